@@ -1,0 +1,1 @@
+"""Question banks with computed, checked solutions."""
