@@ -21,7 +21,7 @@ _DIRECTIONS: dict[Side, Pixel] = {
     "right": (1, 0),
     "left": (-1, 0),
 }
-_DIAGONALS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+_FURTHER = ((-1, -1), (1, -1), (1, 1), (-1, 1), (0, -2.4), (0, 2.4))
 
 
 @dataclass(frozen=True)
@@ -114,10 +114,10 @@ def draw_bars(plot: Plot, groups: Sequence[Bars]) -> None:
             bar = Rect(x - thickness / 2, y, x + thickness / 2, plot.base)
             _fill_bar(plot.canvas, bar, series)
             if bars.numbered:
-                words, outwards = plot.say(height), -1 if y <= plot.base else 1
+                words, top = plot.say(height), min(y, plot.base)
                 places = (
-                    Rect.around(x, y + outwards * (9 + 14 * row), width(words), 14)
-                    for row in range(len(groups) + 1)
+                    Rect.around(x, top - 9 - 14 * row, width(words), 14)
+                    for row in range(2 * len(groups))
                 )
                 plot.canvas.write(words, plot.canvas.freest(places))
 
@@ -133,7 +133,7 @@ def draw_note(plot: Plot, note: Note) -> None:
     high = LINE_HEIGHT + (3 if note.framed else -2)
     place = Rect.around(x, y, wide, high)
     if note.side != "centre":
-        directions = (_DIRECTIONS[note.side], *_DIRECTIONS.values(), *_DIAGONALS)
+        directions = (_DIRECTIONS[note.side], *_DIRECTIONS.values(), *_FURTHER)
         place = plot.canvas.freest(
             Rect.around(x + dx * (wide / 2 + 5), y + dy * (high / 2 + 4), wide, high)
             for dx, dy in directions

@@ -116,7 +116,7 @@ class Bars:
     """Bars from y = 0 to each of `heights`, at x = 0, 1, 2… Name them with `Axis(names=…)`.
 
     Several `Bars` stand side by side, each with its `label` in the legend. `numbered` writes
-    each height at its bar.
+    each height above its bar.
     """
 
     heights: Sequence[Number]

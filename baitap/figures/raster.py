@@ -41,8 +41,12 @@ def to_png(svg: bytes) -> bytes:
         serif_family=_FAMILY,
         sans_serif_family=_FAMILY,
         monospace_family=_FAMILY,
+        cursive_family=_FAMILY,
+        fantasy_family=_FAMILY,
     )
     picture = Image.open(io.BytesIO(png)).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    # Averaging the palette dims white, which would show as a grey patch on the page.
+    picture.putpalette([255 if level > 250 else level for level in picture.getpalette() or ()])
     output = io.BytesIO()
     picture.save(output, "PNG", dpi=(_CSS_DPI * zoom,) * 2)
     return output.getvalue()
@@ -59,9 +63,9 @@ def _refuse_linked_images(root: ElementTree.Element) -> None:
 
 
 def _longest_side(root: ElementTree.Element) -> float:
-    view_box = root.get("viewBox", "").replace(",", " ").split()[2:] or ["", ""]
+    view_box = [*root.get("viewBox", "").replace(",", " ").split()[2:], "", ""]
     sides = []
-    for name, of_view_box in zip(("width", "height"), view_box, strict=True):
+    for name, of_view_box in zip(("width", "height"), view_box, strict=False):
         length = _LENGTH.fullmatch(root.get(name, "")) or _LENGTH.fullmatch(of_view_box)
         if not length or not float(length[1]):
             raise ValueError("the SVG needs a width and a height, or a viewBox")
