@@ -1,1 +1,32 @@
-"""Question banks with computed, checked solutions."""
+"""Question banks with computed, checked solutions. These names are the authors' API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from baitap.answers import Choice as Choice
+    from baitap.answers import Number as Number
+    from baitap.generator import Generator as Generator
+    from baitap.generator import Solution as Solution
+    from baitap.generator import require as require
+    from baitap.numbers import Real as Real
+    from baitap.rng import Rng as Rng
+
+# Imported on first use, so that `baitap --help` does not wait for pydantic and numpy.
+_HOMES = {
+    "Choice": "answers",
+    "Generator": "generator",
+    "Number": "answers",
+    "Real": "numbers",
+    "Rng": "rng",
+    "Solution": "generator",
+    "require": "generator",
+}
+__all__ = ["Choice", "Generator", "Number", "Real", "Rng", "Solution", "require"]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'baitap' has no attribute {name!r}")
+        return getattr(import_module(f"baitap.{_HOMES[name]}"), name)

@@ -1,0 +1,69 @@
+"""Check TeX, and prepare it for browsers and for MathJax."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import mathra
+from math_core import LatexError, LatexToMathML
+
+_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+_NAME = re.compile(r"\\begin\{([^{}]*)\}|\\([a-zA-Z]+)|\\.")
+_TEXT = re.compile(r"(\\text(?:rm|it|bf|tt|sf)?)\{((?:[^{}\\]|\\.)*)\}")
+_ESCAPED_IN_TEXT = re.compile(r"(\\[_%&#${},; ]|~)")
+_AWKWARD = re.compile(r"\\\\(?:\[[^\]]*\])?|\\.|[~<>]")
+_PORTABLE = {r"\{": r"\lbrace ", r"\}": r"\rbrace ", "~": r"\ ", "<": r"\lt ", ">": r"\gt "}
+_INSTEAD = {"bm": r"\boldsymbol", "mathbbm": r"\mathbb", "coloneqq": ":=", "R": r"\mathbb{R}"}
+
+
+def to_mathml(tex: str, display: bool) -> str:
+    """MathML Core, with no named entity that XML lacks."""
+    mathml = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    return mathml.replace("&ApplyFunction;", "\u2061").replace("&nbsp;", "\u00a0")
+
+
+def for_mathjax(tex: str) -> str:
+    """The same formula without what Moodle's filters or MathJax's text mode would garble."""
+    if "\\text" in tex:
+        tex = _TEXT.sub(_lift_escapes, tex)
+    return _AWKWARD.sub(_portable, tex)
+
+
+def tex_fault(tex: str, display: bool) -> tuple[str, str] | None:
+    """The cause and the fix, if any of the three typesetters would refuse the formula."""
+    try:
+        to_mathml(tex, display)
+        for match in _NAME.finditer(tex):
+            if (name := match[1] or match[2]) and name not in _mathjax_names():
+                fix = f"Write {_INSTEAD[name]}." if name in _INSTEAD else "Use amsmath commands."
+                return f"the MathJax of Moodle and Anki lacks {match[0]}", fix
+        mathra.tex_to_svg(tex, display=display, strict=True)
+    except (LatexError, ValueError) as error:
+        cause = re.sub(r"^(column )?\d+: ", "", str(error)).rstrip(".")
+        return cause, r"Check the commands and braces. A dollar sign in prose is \$."
+    return None
+
+
+@cache
+def _mathjax_names() -> frozenset[str]:
+    """Commands and environments of MathJax 3.2's base, ams, boldsymbol, cancel and color."""
+    return frozenset(Path(__file__).with_name("mathjax-names.txt").read_text("utf-8").split())
+
+
+def _lift_escapes(match: re.Match[str]) -> str:
+    """MathJax prints the backslash of an escape inside \\text, so escapes move outside it."""
+    pieces = _ESCAPED_IN_TEXT.split(match[2])
+    return "".join(
+        piece if odd % 2 else _text_run(match[1], piece)
+        for odd, piece in enumerate(pieces)
+        if piece
+    )
+
+
+def _text_run(command: str, words: str) -> str:
+    runs = re.split(r"([<>])", words)
+    return "".join(run if run in "<>" else f"{command}{{{run}}}" for run in runs)
+
+
+def _portable(match: re.Match[str]) -> str:
+    return r"\\ " if match[0].startswith(r"\\") else _PORTABLE.get(match[0], match[0])
