@@ -1,0 +1,1 @@
+"""Check a course and write its formats."""

@@ -1,0 +1,168 @@
+"""Draw, render and check one question. Whatever is exported has passed through here."""
+
+import shlex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+
+from baitap.answers import Number
+from baitap.checks.canonical import compare_with_printed, false_identities
+from baitap.checks.guessing import Score, predictable, rule_scores
+from baitap.checks.items import disagreements, item_faults
+from baitap.course import CourseInfo, Purpose, Question
+from baitap.errors import CourseError, Problem
+from baitap.item import Item
+from baitap.language import Language
+from baitap.rendering import render
+from baitap.variants import Variant, canonical_variant, draw_variants, is_shared
+
+_VARIANTS_TO_CONVICT = 200  # a mistake is useless only if it meets the key in all of these
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """Which variants to draw and in which languages."""
+
+    course: CourseInfo
+    seeds: Mapping[Purpose, str]
+    variants: int
+    languages: Sequence[str]
+    show_flags: Mapping[Purpose | None, Sequence[str]]  # what `baitap show` needs to find them
+    one_purpose: bool = False  # purposes draw alike, so a check needs only the first in use
+
+
+@dataclass
+class Findings:
+    question_id: str
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    printed_results: int | None = None  # how many were compared with the canonical instance
+    drawn: dict[Purpose, int] = field(default_factory=dict)
+    has_run_out: bool = False
+    is_shared: bool = False
+    is_public_in_lms: bool = False
+    guessing: dict[str, dict[str, Score]] = field(default_factory=dict)  # by language and rule
+
+
+@dataclass
+class Examined:
+    findings: Findings
+    canonical: dict[str, Item] = field(default_factory=dict)
+    items: dict[Purpose, dict[str, list[Item]]] = field(default_factory=dict)
+
+
+def examine(sampling: Sampling, question: Question) -> Examined:
+    examined, use = Examined(Findings(question.id)), question.metadata.use
+    is_static = not question.is_parametric
+    examined.findings.is_public_in_lms = is_static and {Purpose.PRACTICE, Purpose.LMS} <= {*use}
+    try:
+        if question.is_parametric:
+            examined.findings.is_shared = is_shared(question)
+            examined.findings.problems += false_identities(question)
+            if question.canonical:
+                _examine_canonical(sampling, question, examined)
+        purposes = [purpose for purpose in sampling.seeds if purpose in use]
+        for purpose in purposes[:1] if sampling.one_purpose else purposes:
+            _examine_drawn(sampling, question, purpose, examined)
+    except CourseError as error:
+        examined.findings.problems += error.problems
+    return examined
+
+
+def render_checked(
+    question: Question, variant: Variant, languages: Iterable[Language]
+) -> dict[str, Item]:
+    """The variant's items by language code. Raises CourseError with all of their faults."""
+    items, problems = {}, list[Problem]()
+    for language in languages:
+        try:
+            items[language.code] = item = render(question, variant, language)
+            problems += item_faults(question, variant, item)
+        except CourseError as error:
+            problems += error.problems
+    if len(items) > 1:
+        problems += disagreements(question, list(items.values()))
+    if problems:
+        raise CourseError(*dict.fromkeys(problems))
+    return items
+
+
+def _examine_canonical(sampling: Sampling, question: Question, examined: Examined) -> None:
+    try:
+        variant = canonical_variant(question)
+        examined.findings.printed_results, mismatches = compare_with_printed(question, variant)
+        if mismatches:
+            raise CourseError(*mismatches)
+        examined.canonical = render_checked(question, variant, sampling.course.languages.values())
+    except CourseError as error:
+        raise _with_command(error, sampling, question, None, ["--canonical"]) from None
+
+
+def _examine_drawn(
+    sampling: Sampling, question: Question, purpose: Purpose, examined: Examined
+) -> None:
+    findings, every = examined.findings, sampling.course.languages
+    stream = draw_variants(question, sampling.seeds[purpose], purpose)
+    items: dict[str, list[Item]] = {code: [] for code in sampling.languages}
+    variants: list[Variant] = []
+    try:
+        for variant in islice(stream, sampling.variants):
+            # The first variant shows whether any translation has drifted, exported or not.
+            codes = sampling.languages if variants else every
+            rendered = render_checked(question, variant, (every[code] for code in codes))
+            variants.append(variant)
+            for code, kept in items.items():
+                kept.append(rendered[code])
+        if not variants:
+            cause = f"{question.id}: the redraws ran out: nearly every draw is refused"
+            raise CourseError(question.problem(cause, "Widen the ranges or loosen the conditions."))
+    except CourseError as error:
+        flags = ["--variant", str(len(variants) + 1), "--purpose", purpose]
+        raise _with_command(error, sampling, question, purpose, flags) from None
+    if useless := list(_useless_mistakes(question, variants, stream)):
+        flags = ["--variant", "1", "--purpose", purpose]
+        raise _with_command(CourseError(*useless), sampling, question, purpose, flags)
+    findings.has_run_out |= question.is_parametric and len(variants) < sampling.variants
+    if not findings.drawn:
+        findings.guessing = {code: rule_scores(kept) for code, kept in items.items()}
+        warnings = (warning for kept in items.values() for warning in predictable(question, kept))
+        findings.warnings += dict.fromkeys(warnings)
+    findings.drawn[purpose] = len(variants)
+    examined.items[purpose] = items
+
+
+def _useless_mistakes(
+    question: Question, variants: Sequence[Variant], more: Iterator[Variant]
+) -> Iterator[Problem]:
+    on_key: set[tuple[str, str]] = set()
+    apart: set[tuple[str, str]] = set()
+    extra = islice(more, max(0, _VARIANTS_TO_CONVICT - len(variants)))
+    for count, variant in enumerate(chain(variants, extra), 1):
+        for name, answer in variant.solution.answers.items():
+            if isinstance(answer, Number):
+                apart.update((name, mistake) for mistake in answer.mistakes)
+                if count <= len(variants):
+                    on_key.update((name, mistake) for mistake in answer.mistakes_on_key)
+        if count >= len(variants) and on_key <= apart:
+            return
+    for name, mistake in sorted(on_key - apart):
+        cause = f"the mistake '{mistake}' of '{name}' always lies within tolerance of the key"
+        fix = "Mend its formula, narrow the tolerance, or remove it."
+        code = next(iter(question.sections))
+        yield question.problem(f"{question.id}: {cause}", fix, language=code, near=f"{mistake}:")
+
+
+def _with_command(
+    error: CourseError,
+    sampling: Sampling,
+    question: Question,
+    purpose: Purpose | None,
+    flags: Sequence[str],
+) -> CourseError:
+    """The same problems, each with the `show` command that reproduces it."""
+    seed_flags = sampling.show_flags.get(purpose, ()) if purpose else ()
+    flags = [*flags, *seed_flags] if question.is_parametric else []
+    command = shlex.join(
+        ["baitap", "show", question.id, *flags, *sampling.show_flags.get(None, ())]
+    )
+    return CourseError(*(replace(problem, command=command) for problem in error.problems))

@@ -1,0 +1,43 @@
+"""Progress bars and reports."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+import click
+
+from baitap.errors import BaitapError, Problem
+
+T = TypeVar("T")
+
+_MOST_NAMES = 12
+
+
+def track(results: Iterable[T], caption: str, total: int) -> Iterable[T]:
+    """The results, with a progress bar if a person is watching."""
+    if not sys.stderr.isatty():
+        yield from results
+        return
+    with click.progressbar(results, total, f"{caption:<9}", file=sys.stderr, show_pos=True) as bar:
+        yield from bar
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMES
+    return ", ".join(names[:_MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
+
+
+def warn(warnings: Iterable[Problem | str]) -> None:
+    for warning in warnings:
+        click.echo(f"{click.style('Warning:', fg='yellow', bold=True)} {warning}", err=True)
+
+
+def fail_on(problems: Sequence[Problem], outcome: str) -> None:
+    for problem in problems:
+        click.echo(f"{problem}\n", err=True)
+    if problems:
+        raise BaitapError(f"{counted(len(problems), 'problem')} found. {outcome}")
