@@ -34,7 +34,7 @@ class KvCache(Generator):
         context = rng.pick([2048, 4096, 8192, 16384, 32768])
         if rng.chance(0.25):
             real = rng.pick(MODELS)
-            billions, layers, d_head = real.nominal_billions, real.n_layers, real.d_head
+            billions, layers, d_head = int(real.nominal_billions), real.n_layers, real.d_head
             heads, kv_heads = real.n_heads, real.n_kv_heads
             context = min(context, real.max_context)
         else:
