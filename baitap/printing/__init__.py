@@ -1,6 +1,40 @@
-"""Printing: the PDF machinery shared by the workbook and by exam papers."""
+"""The PDF machinery that the workbook and exam papers share.
 
-from baitap.printing.engine import Pdf, render_pdf, require_pango
+    body = statement(item, language, "<b>Question 1.</b>") + solution(item, language)
+    data, pages = render_pdf(page(title, language.code, body), css)
+
+All HTML is well-formed XML, styled by base.css and the caller's CSS alone. WeasyPrint's time
+goes by the box, so plain paragraphs are cheap, and tables, floats, flex and grid are dear.
+
+- engine: `render_pdf`, `page`, and `require_pango`, which only tests that PDF can be written.
+- items: an Item's `statement` and `solution`; `key_letters`.
+- markup: a Text as `block` or `inline` HTML.
+- blocks: `run_in` headings and `labelled` blocks.
+- mathematics: `typeset` a formula; the `printed_width` of inline HTML.
+
+Options, tables and formulas are fitted to a line of `COLUMN` em, which base.css leaves beside
+one indent.
+"""
+
+from baitap.printing.blocks import labelled, run_in
+from baitap.printing.engine import Pdf, page, render_pdf, require_pango
+from baitap.printing.items import key_letters, solution, statement
+from baitap.printing.markup import block, inline
 from baitap.printing.mathematics import COLUMN, printed_width, typeset
 
-__all__ = ["COLUMN", "Pdf", "printed_width", "render_pdf", "require_pango", "typeset"]
+__all__ = [
+    "COLUMN",
+    "Pdf",
+    "block",
+    "inline",
+    "key_letters",
+    "labelled",
+    "page",
+    "printed_width",
+    "render_pdf",
+    "require_pango",
+    "run_in",
+    "solution",
+    "statement",
+    "typeset",
+]

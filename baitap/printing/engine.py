@@ -7,9 +7,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
+from html import escape
 from multiprocessing.util import Finalize
 from pathlib import Path
 from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
 from baitap.errors import ExportError
 from baitap.printing.fonts import font_faces
@@ -37,10 +39,17 @@ def require_pango() -> None:
         raise ExportError(_NO_PANGO) from error
 
 
+def page(title: str, language: str, body: str) -> str:
+    """A whole HTML page. Its plain-text title and its language code are the PDF's metadata."""
+    head = f"<head><title>{escape(title)}</title></head>"
+    return f'<html lang="{escape(language)}">{head}<body>{body}</body></html>'
+
+
 def render_pdf(html: str, css: str = "") -> Pdf:
     """Print a page of HTML, styled by base.css and then `css`.
 
-    The HTML can load nothing but `data:` addresses. The same input gives the same bytes.
+    The HTML must be well-formed XML. It can load nothing but `data:` addresses.
+    The same input gives the same bytes.
     """
     require_pango()
     with _collector_paused(), _errors_raised():
@@ -48,12 +57,15 @@ def render_pdf(html: str, css: str = "") -> Pdf:
 
 
 def _render(html: str, css: str) -> Pdf:
+    from cssselect2 import ElementWrapper
     from weasyprint import HTML
 
     from baitap.printing.drawing import Images
 
-    source = HTML(string=html, url_fetcher=_fetcher())
-    # base.css stands in for the browser-like stylesheet, whose rules are slow to match.
+    # WeasyPrint's own HTML parser and browser-like stylesheet are slow, so both are replaced.
+    source = HTML(string="", url_fetcher=_fetcher())
+    source.etree_element = ElementTree.fromstring(html)
+    source.wrapper_element = ElementWrapper.from_html_root(source.etree_element)
     source._ua_stylesheets = lambda _forms: []
     document = source.render(_fonts(), stylesheets=[_stylesheet(css)], cache=Images())
     return Pdf(document.write_pdf(), len(document.pages))

@@ -7,17 +7,31 @@ from typing import Any, NamedTuple
 FOLDER = Path(__file__).parent.parent / "fonts"
 EM = 1000
 _TEXT = "STIXTwoText-Regular"
+_BOLD = "STIXTwoText-Bold"
 _MATH = "STIXTwoMath-Regular"
 
 # Family names of our own, so that an installed STIX of another version is never picked.
 _FACES = [
     ("Baitap Text", _TEXT, "normal", 400),
     ("Baitap Text", "STIXTwoText-Italic", "italic", 400),
-    ("Baitap Text", "STIXTwoText-Bold", "normal", 700),
+    ("Baitap Text", _BOLD, "normal", 700),
     ("Baitap Text", "STIXTwoText-BoldItalic", "italic", 700),
     ("Baitap Math", _MATH, "normal", 400),
     ("Baitap Code", "JetBrainsMono-Regular", "normal", 400),
 ]
+
+JOINER = "\N{WORD JOINER}"
+_SPACES = {
+    1000: "\N{EM SPACE}" + JOINER,
+    500: "\N{EN SPACE}" + JOINER,
+    334: "\N{THREE-PER-EM SPACE}" + JOINER,
+    297: "\N{PUNCTUATION SPACE}" + JOINER,
+    235: "\N{NO-BREAK SPACE}",
+    167: "\N{SIX-PER-EM SPACE}" + JOINER,
+    125: "\N{NARROW NO-BREAK SPACE}",
+    63: "\N{HAIR SPACE}" + JOINER,
+}
+UNSEEN_GAP = 40
 
 
 class Glyph(NamedTuple):
@@ -54,15 +68,27 @@ def glyph(number: int) -> Glyph:
     return Glyph(number, character, bool(suffix), font["hmtx"][name][0], bottom, top)
 
 
+def text_width(text: str, bold: bool = False) -> int:
+    """The width of running text, without kerning."""
+    return sum(_advance(character, _BOLD if bold else _TEXT) for character in text)
+
+
 @cache
-def advance(character: str) -> int:
-    """How far a character of running text moves the pen."""
-    if character == "\N{WORD JOINER}":
+def _advance(character: str, face: str) -> int:
+    if character == JOINER:
         return 0
-    for font in map(_font, (_TEXT, _MATH)):
+    for font in map(_font, (face, _MATH)):
         if name := font.getBestCmap().get(ord(character)):
             return int(font["hmtx"][name][0])
     return EM
+
+
+def spaces(gap: float) -> str:
+    """Space characters that fill the gap, and where no line breaks."""
+    if gap < UNSEEN_GAP:
+        return ""
+    width = min(_SPACES, key=lambda width: abs(width - gap))
+    return _SPACES[width] + spaces(gap - width)
 
 
 @cache

@@ -12,11 +12,11 @@ from html import escape, unescape
 from urllib.parse import quote, unquote
 
 from baitap.printing.breaking import split
-from baitap.printing.fonts import EM, advance
+from baitap.printing.fonts import EM, JOINER, UNSEEN_GAP, spaces, text_width
 from baitap.printing.formula import has_rows, lay_out
 from baitap.printing.shapes import Diagram, Formula, Mark
 
-COLUMN = 39
+COLUMN = 38
 """The usual width of a line, in em. What is still too wide for its place shrinks to fit."""
 
 SCHEME = "formula:"
@@ -24,18 +24,6 @@ CACHE_SIZE = 4096
 
 _INLINE_PIECE = 11 * EM
 _LEADING = 380
-_JOINER = "\N{WORD JOINER}"
-_SPACES = {
-    1000: "\N{EM SPACE}" + _JOINER,
-    500: "\N{EN SPACE}" + _JOINER,
-    334: "\N{THREE-PER-EM SPACE}" + _JOINER,
-    297: "\N{PUNCTUATION SPACE}" + _JOINER,
-    235: "\N{NO-BREAK SPACE}",
-    167: "\N{SIX-PER-EM SPACE}" + _JOINER,
-    125: "\N{NARROW NO-BREAK SPACE}",
-    63: "\N{HAIR SPACE}" + _JOINER,
-}
-_UNSEEN_GAP = 40
 _TAG = re.compile(r"<[^>]*>")
 _IMAGE = re.compile(rf'<img [^>]*?(?:src="({SCHEME}[^"]*)"|width:([\d.]+)em)')
 
@@ -52,7 +40,7 @@ def typeset(tex: str, display: bool = False) -> str:
 
 def printed_width(html: str) -> float:
     """An estimate, in em, of inline HTML set on one line in the regular face."""
-    text = sum(map(advance, unescape(_TAG.sub("", html))))
+    text = text_width(unescape(_TAG.sub("", html)))
     images = sum(
         formula_at(url)[0].width if url else float(width) * EM
         for url, width in _IMAGE.findall(html)
@@ -101,13 +89,13 @@ def _as_text(formula: Formula) -> str | None:
     """The formula as characters and spaces that cannot be broken, if it needs no more."""
     text, pen = "", formula.left
     for shape in formula.shapes:
-        if not isinstance(shape, Mark) or not _is_plain(shape) or shape.x < pen - _UNSEEN_GAP:
+        if not isinstance(shape, Mark) or not _is_plain(shape) or shape.x < pen - UNSEEN_GAP:
             return None
-        spaces = _spaces(shape.x - pen)
-        may_break = text and not spaces and not text[-1].isalnum() and text[-1] not in "(,."
-        text += (_JOINER if may_break else spaces) + shape.glyph.character
+        gap = spaces(shape.x - pen)
+        may_break = text and not gap and not text[-1].isalnum() and text[-1] not in "(,."
+        text += (JOINER if may_break else gap) + shape.glyph.character
         pen = shape.right
-    return text + _spaces(formula.right - pen)
+    return text + spaces(formula.right - pen)
 
 
 def _is_plain(mark: Mark) -> bool:
@@ -115,10 +103,3 @@ def _is_plain(mark: Mark) -> bool:
     if mark.y or mark.scale != 1 or mark.glyph.variant or not character:
         return False
     return not unicodedata.combining(character)
-
-
-def _spaces(gap: float) -> str:
-    if gap < _UNSEEN_GAP:
-        return ""
-    width = min(_SPACES, key=lambda width: abs(width - gap))
-    return _SPACES[width] + _spaces(gap - width)

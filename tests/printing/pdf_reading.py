@@ -3,7 +3,13 @@
 import numpy as np
 import pypdfium2
 
+from baitap import printing
+
 TEXT_RIGHT_EDGE = (210 - 18) * 72 / 25.4
+
+
+def print_body(html, css=""):
+    return printing.render_pdf(printing.page("Đề 101", "vi", html), css)
 
 
 def page_texts(data):

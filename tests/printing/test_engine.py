@@ -8,16 +8,16 @@ import sys
 import pypdfium2
 import pytest
 from PIL import Image
-from printing.pdf_reading import darkness, page_texts, words
+from printing.pdf_reading import darkness, page_texts, print_body, words
 
 from baitap.errors import ExportError
-from baitap.printing import render_pdf, typeset
+from baitap.printing import page, typeset
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="96" height="96">{}</svg>'
 
 
 def image(media_type, data):
-    return f'<img src="data:{media_type};base64,{base64.b64encode(data).decode()}">'
+    return f'<img src="data:{media_type};base64,{base64.b64encode(data).decode()}"/>'
 
 
 def black_square(image_format):
@@ -34,7 +34,7 @@ def run_python(code, **environment):
 
 def test_vietnamese_text_and_page_count(caplog):
     caplog.set_level(logging.WARNING)
-    pdf = render_pdf("<p>Học sâu</p><p><b>đầy</b> <i>đủ</i></p>", "p { break-after: page }")
+    pdf = print_body("<p>Học sâu</p><p><b>đầy</b> <i>đủ</i></p>", "p { break-after: page }")
     assert pdf.pages == 2
     assert page_texts(pdf.data) == ["Học sâu", "đầy đủ"]
     assert not caplog.records, "every rule of base.css is understood"
@@ -50,7 +50,7 @@ def test_vietnamese_text_and_page_count(caplog):
     ids=["png", "jpeg", "svg"],
 )
 def test_embedded_pictures_are_printed(html):
-    assert darkness(render_pdf(html).data).sum() == pytest.approx(72 * 72, rel=0.04)
+    assert darkness(print_body(html).data).sum() == pytest.approx(72 * 72, rel=0.04)
 
 
 def test_content_cannot_load_local_files(tmp_path):
@@ -58,33 +58,34 @@ def test_content_cannot_load_local_files(tmp_path):
     picture.write_bytes(black_square("PNG"))
     nested = SVG.format(f'<image href="{picture.as_uri()}" width="9" height="9"/>')
     for html in (
-        f'<img src="{picture.as_uri()}">',
-        f'<link rel="attachment" href="{picture.as_uri()}">',
+        f'<img src="{picture.as_uri()}"/>',
+        f'<link rel="attachment" href="{picture.as_uri()}"/>',
         image("image/svg+xml", nested.encode()),
     ):
         with pytest.raises(ExportError, match="incomplete"):
-            render_pdf(html)
+            print_body(html)
 
 
 @pytest.mark.parametrize("html", [image("image/png", b"no picture"), "<p>\U0010fff0</p>"])
 def test_nothing_is_left_out_silently(html):
     with pytest.raises(ExportError, match="incomplete"):
-        render_pdf(html)
-    assert words(render_pdf("<p>next</p>").data) == "next"
+        print_body(html)
+    assert words(print_body("<p>next</p>").data) == "next"
 
 
 def test_another_process_writes_the_same_bytes_and_leaves_no_files(tmp_path):
-    render_pdf(f"<p>earlier work {typeset('x_2')}</p>")
+    print_body(f"<p>earlier work {typeset('x_2')}</p>")
     html = f"<p>Vậy {typeset('x_1 = 2')} và {typeset('y = 3')}</p>"
-    code = f"import sys, baitap.printing as p; sys.stdout.buffer.write(p.render_pdf({html!a}).data)"
+    whole = page("Đề 101", "vi", html)
+    code = f"import sys, baitap.printing as p; sys.stdout.buffer.write(p.render_pdf({whole!a})[0])"
     other = run_python(code, TMPDIR=str(tmp_path))
-    assert other.stdout == render_pdf(html).data
+    assert other.stdout == print_body(html).data
     assert other.stderr == b""
     assert not list(tmp_path.iterdir())
 
 
 def test_metadata_holds_only_the_title_and_the_producer():
-    document = pypdfium2.PdfDocument(render_pdf("<title>Đề 101</title><p>x</p>").data)
+    document = pypdfium2.PdfDocument(print_body("<p>x</p>").data)
     metadata = document.get_metadata_dict(skip_empty=True)
     assert metadata.keys() == {"Title", "Producer"}
     assert metadata["Title"] == "Đề 101"

@@ -5,16 +5,16 @@ import unicodedata
 import mathra
 import numpy as np
 import pytest
-from printing.pdf_reading import TEXT_RIGHT_EDGE, darkness, ink_box, page_texts, words
+from printing.pdf_reading import TEXT_RIGHT_EDGE, darkness, ink_box, page_texts, print_body, words
 
 from baitap.errors import ExportError
-from baitap.printing import printed_width, render_pdf, typeset
+from baitap.printing import printed_width, typeset
 
 LONG_SUM = " + ".join(rf"{n}\,000 x_{{{n}}}" for n in range(10, 40))
 
 
 def printed(tex, display=False, css=""):
-    return render_pdf(f"<div>{typeset(tex, display)}</div>", css).data
+    return print_body(f"<div>{typeset(tex, display)}</div>", css).data
 
 
 def letters(text):
@@ -50,7 +50,7 @@ def test_painted_glyphs_match_the_picture_by_mathra(tex):
     svg = re.sub(r"<text .*</text>", "", mathra.tex_to_svg(tex))
     url = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
     css = "@page { size: 200mm 70mm; margin: 5mm } html { font-size: 30pt }"
-    reference = darkness(render_pdf(f'<img class="display" src="{url}">', css).data, 3) > 0.5
+    reference = darkness(print_body(f'<img class="display" src="{url}"/>', css).data, 3) > 0.5
     ours = darkness(printed(tex, True, css), 3) > 0.5
     (ours, reference) = (np.roll(ink, -ink.any(1).argmax(), 0) for ink in (ours, reference))
     assert (ours & reference).sum() / (ours | reference).sum() > 0.8
@@ -112,5 +112,5 @@ def test_a_bad_formula_is_named(tex):
     ],
 )
 def test_the_estimated_width_is_the_printed_width(html):
-    left, _, right, _ = ink_box(render_pdf(f"<p>{html}</p>").data)
+    left, _, right, _ = ink_box(print_body(f"<p>{html}</p>").data)
     assert printed_width(html) * 12 == pytest.approx(right - left, rel=0.03)

@@ -1,0 +1,140 @@
+"""An Item's statement and worked solution as HTML for print."""
+
+import re
+from collections.abc import Mapping, Sequence
+from html import escape
+from itertools import zip_longest
+from types import MappingProxyType
+
+from baitap.item import ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Option, Part, letter
+from baitap.language import Language
+from baitap.printing.blocks import LABEL_WIDTH, labelled, run_in, tab, with_mark
+from baitap.printing.markup import block, inline, is_paragraph
+from baitap.printing.mathematics import COLUMN, printed_width
+
+_NONE: Mapping[str, str] = MappingProxyType({})
+_BLANK = "…" * 6
+_OPTION_GAP = 0.8
+_FIGURE = re.compile(r'<img class="figure"[^>]*>')
+
+
+def statement(
+    item: Item,
+    language: Language,
+    heading: str = "",
+    *,
+    notes: Mapping[str, str] = _NONE,
+    endings: Mapping[str, str] = _NONE,
+) -> str:
+    """The givens and the parts, with blanks and options. No page break parts a stem from those.
+
+    `heading` is inline HTML that runs into the first paragraph. By part id, `notes` are inline
+    HTML after the part's letter, and `endings` are blocks after the part.
+    """
+    if len(item.parts) == 1:
+        [part] = item.parts
+        stem = run_in(heading, block(item.givens) + block(part.prompt))
+        whole = f'<div class="whole">{stem}{_requests(part, language)}</div>'
+        return whole + endings.get(part.id, "")
+    html = run_in(heading, block(item.givens))
+    for index, part in enumerate(item.parts):
+        body = run_in(notes.get(part.id, ""), block(part.prompt) + _requests(part, language))
+        kind = "whole" if index else "whole first"
+        html += labelled(f"{letter(index)})", body, kind) + endings.get(part.id, "")
+    return html
+
+
+def solution(
+    item: Item,
+    language: Language,
+    heading: str = "",
+    *,
+    marks: Mapping[str, Sequence[str]] = MappingProxyType({}),
+    endings: Mapping[str, str] = _NONE,
+) -> str:
+    """Each part's steps, and then its keys or its rubric.
+
+    By part id, `marks` are plain texts, one for each of `Part.marking` (or one for a part that
+    has none). They hang in the right margin, which the caller leaves free.
+    """
+    bodies = [
+        _worked(part, language, marks.get(part.id, ())) + endings.get(part.id, "")
+        for part in item.parts
+    ]
+    if len(bodies) == 1:
+        return run_in(heading, bodies[0])
+    parts = (labelled(f"{letter(index)})", body) for index, body in enumerate(bodies))
+    return run_in(heading, "") + "".join(parts)
+
+
+def key_letters(answer: ChoiceAnswer) -> str:
+    return ", ".join(_letter(n) for n, option in enumerate(answer.options) if option.correct)
+
+
+def _requests(part: Part, language: Language) -> str:
+    html = ""
+    for answer in part.answers:
+        if isinstance(answer, OpenAnswer):
+            continue
+        instruction = escape(answer.instruction(language))
+        aside = f"<i>({instruction})</i>" if instruction else ""
+        if isinstance(answer, NumberAnswer):
+            label = inline(answer.label) or escape(language.say("term.answer"))
+            html += f"<p>{label}: {_BLANK}\u00a0{escape(answer.unit)} {aside}</p>"
+        else:
+            label = f"{inline(answer.label)} {aside}".strip()
+            html += (f"<p>{label}</p>" if label else "") + _options(answer.options)
+    return html
+
+
+def _options(options: Sequence[Option]) -> str:
+    """Four, two or one to a line."""
+    texts = [block(option.text) for option in options]
+    widest = max(map(_option_width, texts)) + LABEL_WIDTH + _OPTION_GAP
+    if widest > COLUMN / 2:
+        return "".join(labelled(f"{_letter(n)}.", text, "option") for n, text in enumerate(texts))
+    kind = "quarter" if widest <= COLUMN / 4 else "half"
+    cells = (
+        f'<span class="{kind}">{tab(_letter(n) + ".")}{inline(option.text)}</span>'
+        for n, option in enumerate(options)
+    )
+    return f'<p class="options">{"".join(cells)}</p>'
+
+
+def _option_width(html: str) -> float:
+    if _FIGURE.fullmatch(html):
+        return COLUMN / 3  # it shrinks to half a line
+    return printed_width(html) if is_paragraph(html) and 'class="picture"' not in html else COLUMN
+
+
+def _worked(part: Part, language: Language, marks: Sequence[str]) -> str:
+    if part.is_open:
+        title = f'<p class="lead"><i>{escape(language.say("term.rubric"))}</i></p>'
+        points = [labelled("•", block(point.text)) for point in part.marking]
+        return block(part.solution) + title + _marked(points, marks)
+    graded = (answer for answer in part.answers if not isinstance(answer, OpenAnswer))
+    keys = "".join(_key(answer, language) for answer in graded)
+    return _marked([*(block(step.text) for step in part.steps), keys], marks)
+
+
+def _marked(steps: Sequence[str], marks: Sequence[str]) -> str:
+    return "".join(
+        with_mark(mark, step) if mark else step
+        for step, mark in zip_longest(steps, marks, fillvalue="")
+    )
+
+
+def _key(answer: NumberAnswer | ChoiceAnswer, language: Language) -> str:
+    term = escape(language.say("term.answer"))
+    lead = f"<b>{term}</b> – {inline(answer.label)}:" if answer.label else f"<b>{term}:</b>"
+    if isinstance(answer, NumberAnswer):
+        return f'<p class="key">{lead} <b>{inline(answer.key_text(language))}</b></p>'
+    right = [(n, option) for n, option in enumerate(answer.options) if option.correct]
+    if len(right) == 1:
+        return run_in(f"{lead} <b>{key_letters(answer)}.</b>", block(right[0][1].text), "key")
+    texts = "".join(labelled(f"{_letter(n)}.", block(option.text)) for n, option in right)
+    return f'<p class="key lead">{lead} <b>{key_letters(answer)}</b></p>{texts}'
+
+
+def _letter(index: int) -> str:
+    return letter(index).upper()
