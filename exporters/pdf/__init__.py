@@ -1,0 +1,35 @@
+"""A workbook and its solutions, as PDF."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from baitap.course import Purpose
+from baitap.exporting import Entry, Exporter, Target
+from baitap.printing import render_pdf
+
+from .books import solutions, workbook
+from .outline import Selection, outline
+
+
+def _convert(entry: Entry, target: Target) -> Selection:
+    """Only choose the items: their numbers depend on the whole course, so HTML comes later."""
+    count = 1 if entry.kind == "choice" else target.workbook_variants + bool(entry.canonical)
+    return Selection(
+        entry.question.chapter,
+        entry.question.metadata,
+        entry.instances[: max(count, 1)],
+        entry.canonical is not None,
+    )
+
+
+def _write(selections: Sequence[Selection], target: Target, folder: Path) -> Sequence[str]:
+    css = Path(__file__).with_name("book.css").read_text("utf-8")
+    contents = outline(selections)
+    for name, book in (("workbook", workbook), ("solutions", solutions)):
+        (folder / f"{name}.pdf").write_bytes(render_pdf(book(contents, target), css).data)
+    return ()
+
+
+EXPORTER = Exporter(
+    Purpose.PRACTICE, "Print or share workbook.pdf and solutions.pdf.", _convert, _write
+)

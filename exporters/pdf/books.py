@@ -1,0 +1,120 @@
+"""The HTML of the workbook and of its solutions."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+from typing import NamedTuple
+
+from baitap.exporting import Target
+from baitap.item import Item
+from baitap.language import Language
+from baitap.printing import page, statement
+
+from .explanations import explained_solution, hints
+from .outline import Outline, Selection
+
+_Printer = Callable[[Item, Language, str], str]  # the last is a run-in heading
+
+
+class _Section(NamedTuple):
+    level: int  # of its heading
+    title: str  # plain text
+    body: str = ""
+
+
+def workbook(outline: Outline, target: Target) -> str:
+    sections = [*_questions(outline, target, statement)]
+    if all_hints := "".join(_hints(outline, target.language)):
+        sections.append(_Section(2, target.language.say("workbook.hints"), all_hints))
+    return _book("workbook", sections, target)
+
+
+def solutions(outline: Outline, target: Target) -> str:
+    return _book("solutions", [*_questions(outline, target, explained_solution)], target)
+
+
+def _book(name: str, sections: list[_Section], target: Target) -> str:
+    say = target.language.say
+    subtitle = say(f"workbook.{name}")
+    front = (
+        f"<h1>{escape(target.title)}</h1>"
+        + _paragraph("subtitle", subtitle)
+        + _paragraph("credit", target.credit)
+        + _paragraph("contents", say("workbook.contents"))
+    )
+    body = ""
+    for index, (level, title, html) in enumerate(sections):
+        front += f'<a class="level{level}" href="#s{index}">{escape(title)}</a>'
+        body += f'<section><h{level} id="s{index}">{escape(title)}</h{level}>{html}</section>'
+    return page(f"{target.title} – {subtitle}", target.language.code, front + body)
+
+
+def _questions(outline: Outline, target: Target, printer: _Printer) -> Iterator[_Section]:
+    language = target.language
+    if outline.exercises:
+        yield _Section(2, language.say("workbook.exercises"))
+    for number, exercise in outline.exercises.items():
+        title = f"{language.say('term.exercise', number=number)}. {exercise.items[0].title}"
+        instances = "".join(_instances(number, exercise, language, printer))
+        yield _Section(3, title, _about(exercise, target) + instances)
+    if outline.choices:
+        yield _Section(2, language.say("workbook.choices"))
+    for chapter, items in outline.choices.items():
+        body = "".join(
+            printer(item, language, _bold(f"{_question(number, language)}."))
+            + _paragraph("variant", item.variant_id)
+            for number, item in items.items()
+        )
+        yield _Section(3, _chapter(chapter, target), body)
+
+
+def _about(exercise: Selection, target: Target) -> str:
+    say, metadata = target.language.say, exercise.metadata
+    facts = [_chapter(exercise.chapter, target), say(f"difficulty.{metadata.difficulty}")]
+    facts += [say(f"activity.{metadata.activity}")] if metadata.activity else []
+    return _paragraph("about", " · ".join(facts))
+
+
+def _instances(
+    number: int, exercise: Selection, language: Language, printer: _Printer
+) -> Iterator[str]:
+    for index, (name, item) in enumerate(_named_items(number, exercise)):
+        if len(exercise.items) > 1:
+            source = "textbook" if exercise.starts_with_textbook and not index else "fresh"
+            yield f"<h4>{name}. {escape(language.say(f'workbook.{source}'))}</h4>"
+        yield printer(item, language, "") + _paragraph("variant", item.variant_id)
+
+
+def _hints(outline: Outline, language: Language) -> Iterator[str]:
+    """Instances of an exercise whose hints are the same share one entry."""
+    for number, exercise in outline.exercises.items():
+        names: dict[str, list[str]] = {}
+        for name, item in _named_items(number, exercise):
+            names.setdefault(hints(item), []).append(name)
+        for html, sharing in names.items():
+            shown = number if len(names) == 1 else ", ".join(sharing)
+            title = f"{language.say('term.exercise', number=shown)}. {exercise.items[0].title}"
+            yield html and f"<h4>{escape(title)}</h4>{html}"
+    for items in outline.choices.values():
+        for number, item in items.items():
+            html = hints(item)
+            yield html and f"<h4>{escape(_question(number, language))}</h4>{html}"
+
+
+def _named_items(number: int, exercise: Selection) -> Iterator[tuple[str, Item]]:
+    return ((f"{number}.{index}", item) for index, item in enumerate(exercise.items, 1))
+
+
+def _question(number: int, language: Language) -> str:
+    return language.say("workbook.question", number=number)
+
+
+def _chapter(number: int, target: Target) -> str:
+    return f"{target.language.say('term.chapter', number=number)}. {target.chapter_title(number)}"
+
+
+def _bold(words: str) -> str:
+    return f"<b>{escape(words)}</b>"
+
+
+def _paragraph(kind: str, words: str) -> str:
+    return f'<p class="{kind}">{escape(words)}</p>' if words else ""

@@ -1,0 +1,42 @@
+"""Help for a student who works alone: hints, and what each wrong answer gets wrong."""
+
+from collections.abc import Iterator
+from html import escape
+
+from baitap.item import ChoiceAnswer, Item, NumberAnswer, Part, letter
+from baitap.language import Language
+from baitap.printing import block, inline, labelled, run_in, solution
+
+
+def hints(item: Item) -> str:
+    if len(item.parts) == 1:
+        return block(item.parts[0].hint)
+    hinted = ((index, part) for index, part in enumerate(item.parts) if part.hint)
+    return "".join(labelled(f"{letter(index)})", block(part.hint)) for index, part in hinted)
+
+
+def explained_solution(item: Item, language: Language, heading: str) -> str:
+    endings = {part.id: "".join(_explanations(part, language)) for part in item.parts}
+    return solution(item, language, heading, endings=endings)
+
+
+def _explanations(part: Part, language: Language) -> Iterator[str]:
+    for answer in part.answers:
+        if isinstance(answer, NumberAnswer):
+            notes = [
+                run_in(f"{inline(answer.quantity(m.band.value, language))}:", block(m.feedback))
+                for m in answer.mistakes
+                if m.feedback
+            ]
+        elif isinstance(answer, ChoiceAnswer):
+            notes = [
+                labelled(f"{letter(index).upper()}.", block(option.feedback))
+                for index, option in enumerate(answer.options)
+                if option.feedback
+            ]
+        else:
+            continue
+        if notes:
+            label = f" – {inline(answer.label)}" if len(part.answers) > 1 and answer.label else ""
+            title = f'<p class="lead"><i>{escape(language.say("term.mistakes"))}{label}</i></p>'
+            yield f'<div class="mistakes">{title}{"".join(notes)}</div>'
