@@ -7,18 +7,18 @@ All HTML is well-formed XML, styled by base.css and the caller's CSS alone. Weas
 goes by the box, so plain paragraphs are cheap, and tables, floats, flex and grid are dear.
 
 - engine: `render_pdf`, `page`, and `require_pango`, which only tests that PDF can be written.
-- items: an Item's `statement` and `solution`; `key_letters`.
+- items: an Item's `statement` and `solution`; `packed_options`, `option_columns`, `key_letters`.
 - markup: a Text as `block` or `inline` HTML.
-- blocks: `run_in` headings and `labelled` blocks.
+- blocks: `run_in` headings, `labelled` blocks, and blocks `with_mark` in the margin.
 - mathematics: `typeset` a formula; the `printed_width` of inline HTML.
 
 Options, tables and formulas are fitted to a line of `COLUMN` em, which base.css leaves beside
 one indent.
 """
 
-from baitap.printing.blocks import labelled, run_in
+from baitap.printing.blocks import labelled, run_in, with_mark
 from baitap.printing.engine import Pdf, page, render_pdf, require_pango
-from baitap.printing.items import key_letters, solution, statement
+from baitap.printing.items import key_letters, option_columns, packed_options, solution, statement
 from baitap.printing.markup import block, inline
 from baitap.printing.mathematics import COLUMN, printed_width, typeset
 
@@ -29,6 +29,8 @@ __all__ = [
     "inline",
     "key_letters",
     "labelled",
+    "option_columns",
+    "packed_options",
     "page",
     "printed_width",
     "render_pdf",
@@ -37,4 +39,5 @@ __all__ = [
     "solution",
     "statement",
     "typeset",
+    "with_mark",
 ]

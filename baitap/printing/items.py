@@ -6,8 +6,9 @@ from html import escape
 from itertools import zip_longest
 from types import MappingProxyType
 
-from baitap.item import ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Option, Part, letter
+from baitap.item import ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part, letter
 from baitap.language import Language
+from baitap.markup import Text
 from baitap.printing.blocks import LABEL_WIDTH, labelled, run_in, tab, with_mark
 from baitap.printing.markup import block, inline, is_paragraph
 from baitap.printing.mathematics import COLUMN, printed_width
@@ -67,6 +68,22 @@ def solution(
     return run_in(heading, "") + "".join(parts)
 
 
+def packed_options(options: Sequence[Text]) -> str:
+    """Lettered options, as many to a line as `option_columns` allows."""
+    lettered = [(f"{_letter(index)}.", option) for index, option in enumerate(options)]
+    if (columns := option_columns(options)) == 1:
+        return "".join(labelled(label, block(option), "option") for label, option in lettered)
+    kind = "quarter" if columns == 4 else "half"
+    cells = (f'<span class="{kind}">{tab(label)}{inline(text)}</span>' for label, text in lettered)
+    return f'<p class="options">{"".join(cells)}</p>'
+
+
+def option_columns(options: Sequence[Text]) -> int:
+    """Whether 4, 2 or 1 of these options fit on a line."""
+    widest = max(_option_width(block(option)) for option in options) + LABEL_WIDTH + _OPTION_GAP
+    return next((columns for columns in (4, 2) if widest * columns <= COLUMN), 1)
+
+
 def key_letters(answer: ChoiceAnswer) -> str:
     return ", ".join(_letter(n) for n, option in enumerate(answer.options) if option.correct)
 
@@ -83,22 +100,9 @@ def _requests(part: Part, language: Language) -> str:
             html += f"<p>{label}: {_BLANK}\u00a0{escape(answer.unit)} {aside}</p>"
         else:
             label = f"{inline(answer.label)} {aside}".strip()
-            html += (f"<p>{label}</p>" if label else "") + _options(answer.options)
+            html += f"<p>{label}</p>" if label else ""
+            html += packed_options([option.text for option in answer.options])
     return html
-
-
-def _options(options: Sequence[Option]) -> str:
-    """Four, two or one to a line."""
-    texts = [block(option.text) for option in options]
-    widest = max(map(_option_width, texts)) + LABEL_WIDTH + _OPTION_GAP
-    if widest > COLUMN / 2:
-        return "".join(labelled(f"{_letter(n)}.", text, "option") for n, text in enumerate(texts))
-    kind = "quarter" if widest <= COLUMN / 4 else "half"
-    cells = (
-        f'<span class="{kind}">{tab(_letter(n) + ".")}{inline(option.text)}</span>'
-        for n, option in enumerate(options)
-    )
-    return f'<p class="options">{"".join(cells)}</p>'
 
 
 def _option_width(html: str) -> float:
