@@ -12,9 +12,9 @@ LABEL_WIDTH = 1.5  # em, as in base.css
 _OPENING = re.compile(r'(<div class="mark">[^<]*</div>)?(<p(?: class="([\w ]*)")?>)?')
 
 
-def run_in(lead: str, blocks: str, kind: str = "") -> str:
-    """Inline HTML and a space start the first paragraph, which gets the class `kind`."""
-    return _prefixed(f"{lead} ", blocks, kind) if lead else blocks
+def run_in(lead: str, blocks: str) -> str:
+    """Inline HTML and a space at the start of the first paragraph."""
+    return _prefixed(f"{lead} ", blocks, "") if lead else blocks
 
 
 def labelled(label: str, blocks: str, kind: str = "") -> str:

@@ -132,12 +132,12 @@ def _key(answer: NumberAnswer | ChoiceAnswer, language: Language) -> str:
     term = escape(language.say("term.answer"))
     lead = f"<b>{term}</b> – {inline(answer.label)}:" if answer.label else f"<b>{term}:</b>"
     if isinstance(answer, NumberAnswer):
-        return f'<p class="key">{lead} <b>{inline(answer.key_text(language))}</b></p>'
+        return f"<p>{lead} <b>{inline(answer.key_text(language))}</b></p>"
     right = [(n, option) for n, option in enumerate(answer.options) if option.correct]
     if len(right) == 1:
-        return run_in(f"{lead} <b>{key_letters(answer)}.</b>", block(right[0][1].text), "key")
+        return run_in(f"{lead} <b>{key_letters(answer)}.</b>", block(right[0][1].text))
     texts = "".join(labelled(f"{_letter(n)}.", block(option.text)) for n, option in right)
-    return f'<p class="key lead">{lead} <b>{key_letters(answer)}</b></p>{texts}'
+    return f'<p class="lead">{lead} <b>{key_letters(answer)}</b></p>{texts}'
 
 
 def _letter(index: int) -> str:

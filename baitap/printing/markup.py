@@ -54,9 +54,6 @@ class _Renderer(HtmlRenderer):
         html = super().words(words)
         return _LONG_WORD.sub(r'<span class="long">\g<0></span>', html)
 
-    def code(self, code: str) -> str:
-        return f"<code>{super().words(code)}</code>"
-
     def code_block(self, code: str, language: str) -> str:
         return f"<pre>{super().words(code.rstrip())}</pre>"
 
