@@ -1,0 +1,1 @@
+"""Generators of the multiple-choice questions, one module for each chapter."""
