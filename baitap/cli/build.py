@@ -64,7 +64,7 @@ def command(
         if name not in BUILD_FORMATS:
             raise UsageError(f"no format '{name}'. {nearest(name, BUILD_FORMATS)}")
     formats = [name for name in BUILD_FORMATS if name in formats or not formats]
-    course = load_course(find_course(course_folder))
+    course = load_course(find_course(course_folder), only or None)
     codes = course.info.pick_languages(languages)
     purposes = {pipeline.exporter(name).purpose for name in formats}
     used = {p: seeds.seed_of(p, seed, course.info, out) for p in Purpose if p in purposes}

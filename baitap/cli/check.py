@@ -24,7 +24,7 @@ def command(
     from baitap.course import Purpose, find_course, load_course
     from baitap.workers import Workers
 
-    course = load_course(find_course(course_folder))
+    course = load_course(find_course(course_folder), only or None)
     used_seed = course.info.seed if seed is None else seed
     flags: dict[Purpose | None, list[str]] = {None: course_flags(course_folder)}
     flags |= {purpose: ["--seed", used_seed] for purpose in Purpose}

@@ -13,11 +13,12 @@ from baitap.errors import CourseError, Problem
 
 
 def pick_questions(course: Course, only: Sequence[str]) -> list[Question]:
-    wanted = {course.question(question_id).id for question_id in only}
+    for question_id in only:
+        course.question(question_id)
     if not course.questions and not course.problems:
         fix = "Add one with `baitap new ID`."
         raise CourseError(Problem("the course has no questions", course.info.root, fix=fix))
-    return [question for question in course.questions.values() if not only or question.id in wanted]
+    return list(course.questions.values())
 
 
 def course_flags(folder: Path | None) -> list[str]:

@@ -1,3 +1,33 @@
+from pathlib import Path
+
 import click
 
-command = click.Command("preview")
+from baitap.cli import options
+
+
+@click.command("preview", short_help="See questions in a browser while you edit them.")
+@options.course
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8765,
+    show_default=True,
+    metavar="N",
+    help="0 picks a free one.",
+)
+@click.option("--open", "open_browser", is_flag=True, help="Open the page in your browser.")
+def command(course_folder: Path | None, port: int, open_browser: bool) -> None:
+    """Serve each question's languages side by side, with its variants and its errors, to this
+    computer only. The page reloads when you save a file. Ctrl-C stops it.
+    """
+    import webbrowser
+    from contextlib import suppress
+
+    from baitap.course import find_course
+    from baitap.preview.server import PreviewServer
+
+    with PreviewServer(find_course(course_folder), port) as server, suppress(KeyboardInterrupt):
+        click.echo(f"Preview at {server.address} (Ctrl-C stops it)")
+        if open_browser:
+            webbrowser.open(server.address)
+        server.serve_forever()

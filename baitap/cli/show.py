@@ -68,7 +68,7 @@ def command(
         raise UsageError("give --canonical or --variant, not both")
     if as_json and statement:
         raise UsageError("give --json or --statement, not both")
-    course = load_course(find_course(course_folder))
+    course = load_course(find_course(course_folder), only=[question_id.partition(".")[0]])
     shown = course.info.languages[course.info.pick_languages([language] if language else [])[0]]
     wanted = Purpose(purpose) if purpose else None
     request = Request(question_id, canonical, number, wanted, seed, out, settings)

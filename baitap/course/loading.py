@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -15,6 +15,7 @@ from baitap.language import load_language
 from baitap.textfile import FileModel, line_of, read_text, read_toml
 
 SETTINGS_FILE = Path("bank", "course.toml")
+LANGUAGE_CODE = r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})?"
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds bank/ inside the package, a checkout beside it.
@@ -27,7 +28,7 @@ _EVERY_LANGUAGE = "*"
 Translated = Annotated[
     dict[str, str], BeforeValidator(lambda v: {_EVERY_LANGUAGE: v} if isinstance(v, str) else v)
 ]
-_LanguageCode = Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})?$")]
+_LanguageCode = Annotated[str, Field(pattern=f"^{LANGUAGE_CODE}$")]
 
 
 class _Settings(FileModel):
@@ -54,25 +55,40 @@ def find_course(given: Path | None) -> Path:
     return given.resolve()
 
 
-def load_course(root: Path) -> Course:
-    """Raises if course.toml is bad; the faults of question files are kept in the result."""
+def load_course(root: Path, only: Collection[str] | None = None) -> Course:
+    """Read all questions, or those with the ids in `only`.
+
+    Raises if course.toml is bad; the faults of question files are kept in the result.
+    """
     problems: list[Problem] = []
-    files = list(_question_files(root / "bank", problems))
-    info = _read_info(root, {chapter: name for _, chapter, name in files}, problems)
+    files = sorted(_question_files(root / "bank", problems))
+    info = _read_info(root, chapter_folders(root), problems)
     questions: list[Question] = []
     paths: dict[str, Path] = {}
-    for path, chapter, _ in files:
+    for chapter, path in files:
         if (first := paths.setdefault(id_of(path).casefold(), path)) != path:
             cause = f"duplicate id '{id_of(path)}': {first.relative_to(root)} has it too"
             problems.append(Problem(cause, path, fix="Rename one of the two files."))
-            continue
-        try:
-            questions.append(read_question(path, root, chapter, info.languages))
-        except CourseError as error:
-            problems += error.problems
-    problems += _unknown_references(questions, [id_of(path) for path in paths.values()])
+        if only is None or id_of(path) in only:
+            try:
+                questions.append(read_question(path, root, chapter, info.languages))
+            except CourseError as error:
+                problems += error.problems
+    ids = tuple(id_of(path) for path in paths.values())
+    problems += _unknown_references(questions, ids)
     questions.sort(key=lambda q: (q.chapter, q.metadata.number or 0, q.id))
-    return Course(info, {question.id: question for question in questions}, tuple(problems))
+    return Course(info, ids, {question.id: question for question in questions}, tuple(problems))
+
+
+def chapter_folders(root: Path) -> dict[int, str]:
+    """The name of each chapter's folder, by its number."""
+    names = sorted(path.name for path in (root / "bank").iterdir() if path.is_dir())
+    return {int(match[1]): name for name in names if (match := _CHAPTER_FOLDER.fullmatch(name))}
+
+
+def _chapter_title(folder: str) -> str:
+    words = _CHAPTER_FOLDER.sub(r"\2", unicodedata.normalize("NFC", folder)) or folder
+    return words[0].upper() + words[1:].replace("-", " ")
 
 
 def _read_info(root: Path, folder_names: Mapping[int, str], problems: list[Problem]) -> CourseInfo:
@@ -87,7 +103,8 @@ def _read_info(root: Path, folder_names: Mapping[int, str], problems: list[Probl
             problems.append(Problem(cause, path, line, f'Add {code} = "…".'))
         return {code: " ".join((text or "").split()) for code, text in found.items()}
 
-    chapters = {n: {_EVERY_LANGUAGE: name} for n, name in folder_names.items()} | settings.chapters
+    chapters = {n: {_EVERY_LANGUAGE: _chapter_title(name)} for n, name in folder_names.items()}
+    chapters |= settings.chapters
     locales = root / "bank" / "locales"
     return CourseInfo(
         root=root,
@@ -100,8 +117,8 @@ def _read_info(root: Path, folder_names: Mapping[int, str], problems: list[Probl
     )
 
 
-def _question_files(bank: Path, problems: list[Problem]) -> Iterator[tuple[Path, int, str]]:
-    """Each question's file, with its chapter's number and the name of the chapter's folder."""
+def _question_files(bank: Path, problems: list[Problem]) -> Iterator[tuple[int, Path]]:
+    """Each question's chapter and file."""
     for path in sorted(bank.rglob("*")):
         folder, *_ = names = path.relative_to(bank).parts
         name = path.name.lower()
@@ -116,8 +133,7 @@ def _question_files(bank: Path, problems: list[Problem]) -> Iterator[tuple[Path,
                 problems.append(Problem("no question has these canonical answers", path, fix=fix))
         elif name.endswith(".md"):
             if len(names) > 1 and (chapter := _CHAPTER_FOLDER.fullmatch(folder)):
-                words = unicodedata.normalize("NFC", chapter[2]).replace("-", " ") or folder
-                yield path, int(chapter[1]), words[0].upper() + words[1:]
+                yield int(chapter[1]), path
             else:
                 fix = "Move it into a folder with a number, such as bank/01-basics/."
                 problems.append(Problem("the question is in no chapter", path, fix=fix))

@@ -117,14 +117,17 @@ class CourseInfo:
 @dataclass(frozen=True, slots=True)
 class Course:
     info: CourseInfo
+    ids: tuple[str, ...]  # of every question file
     questions: Mapping[str, Question]  # those that could be read, in teaching order
     problems: tuple[Problem, ...]  # of the others
 
     def question(self, question_id: str) -> Question:
         if question_id in self.questions:
             return self.questions[question_id]
-        self.require_whole()
-        raise UsageError(f"no question '{question_id}'. {nearest(question_id, self.questions)}")
+        if question_id in self.ids:
+            self.require_whole()
+        advice = nearest(question_id, self.ids) if self.ids else "Add one with `baitap new ID`."
+        raise UsageError(f"no question '{question_id}'. {advice}")
 
     def require_whole(self) -> None:
         if self.problems:

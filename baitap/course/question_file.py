@@ -18,6 +18,7 @@ ID_RULE = "Use at most 60 letters, digits, hyphens and underscores, as in kv-cac
 _ID = re.compile(r"\w[\w-]{0,59}")
 _FRONT_MATTER = re.compile(r"\n*-{3,}\n(.*?)^-{3,}$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r" {0,3}#(?: +|(?=[A-Za-z]{2,3} ?:))(.*)")
+_CODE_OR_COMMENT = re.compile(r"(```.*?```|~~~.*?~~~|`[^`\n]*`)|<!--.*?-->", re.DOTALL)
 _LANGUAGE = re.compile(r"([A-Za-z]{2,3}(?:-\w+)?) ?: *(.*)")
 
 
@@ -41,7 +42,7 @@ def read_question(path: Path, root: Path, chapter: int, languages: Collection[st
         problems += error.problems
     first_line = front[0].count("\n") + 1 if front else 1
     try:
-        body = text[front.end() :] if front else text
+        body = _without_comments(text[front.end() :] if front else text)
         sections = _read_sections(body, first_line, path, languages)
         canonical_path = path.with_suffix(CANONICAL_SUFFIX)
         canonical = read_toml(canonical_path, Canonical) if canonical_path.exists() else None
@@ -50,6 +51,11 @@ def read_question(path: Path, root: Path, chapter: int, languages: Collection[st
     if problems:
         raise CourseError(*problems)
     return Question(id_of(path), chapter, path, root, metadata, sections, canonical)
+
+
+def _without_comments(text: str) -> str:
+    """Editors hide <!-- notes -->, so students must not see them. Lines keep their numbers."""
+    return _CODE_OR_COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
 
 
 def _read_metadata(front: re.Match[str] | None, path: Path) -> Metadata:
@@ -84,7 +90,7 @@ def _read_sections(
     headings = list(_headings(text, languages))
     example = f"Start each language with a heading such as `# {next(iter(languages))}: Title`."
     problems = []
-    stray = next((n for n, line in enumerate(lines) if line), None)
+    stray = next((n for n, line in enumerate(lines) if line.strip()), None)
     if stray is not None and (not headings or stray < headings[0][0]):
         cause = "text stands before the first heading"
         if lines[stray].startswith("---"):

@@ -16,7 +16,7 @@ _KEYWORDS = {
     "rubric": "rubric", "hướng dẫn chấm": "rubric",
     "recap": "recap", "đã biết": "recap",
 }  # fmt: skip
-_HEADING = re.compile(r" {0,3}#{2,6}\s*(.*?)[\s#:]*$")
+_HEADING = re.compile(r" {0,3}#{2,6}[\s*]*(.*?)[\s#:*]*$")
 _KEYWORD = re.compile(rf"({'|'.join(_KEYWORDS)})\b:?\s*(.*)", re.IGNORECASE)
 _PART = re.compile(r"([\w-]+)\)?(?:\s*\(needs:? ([^)]*)\))?")
 _WEIGHT = re.compile(r"(?:\(([1-9]\d?)\)(?:\s+|$))?(.*)", re.DOTALL)

@@ -19,6 +19,9 @@ _NUMERAL = r"[-+−]?[.,]?\d(?:[\d.,]| (?=\d{3}\b))*(?:(?:[eE]|\s*[x×*]\s*10\^)
 _QUANTITY = re.compile(
     rf"({_NUMERAL})(?:\s*/\s*(\d+))?(?:\s*(?:±|\+/?-)\s*({_NUMERAL})(%?))?\s*\[?([^\d\s\]±+][^\]±]*)?\]?"
 )
+_LETTERS = re.compile(
+    r"(?i:both|cả) [A-D](, [A-D])* (and|và) [A-D]\b.*|[A-D](, | và | and )[A-D] (đều )?(đúng|sai|are \w+)\.?"
+)
 _FRACTION_DIGITS = 3
 
 
@@ -51,6 +54,11 @@ def arranged(scope: Scope, answer: ChoiceAnswer, shuffle: bool = True) -> Choice
     true_or_false = words <= set(_phrases(scope.language, "in_order"))
     if true_or_false or not (shuffle and scope.question.metadata.shuffle):
         return replace(answer, options=tuple(replace(o, pinned=True) for o in answer.options))
+    for shown in answer.options:
+        if shown.id.isdigit() and _LETTERS.fullmatch(shown.text.source):
+            cause = "an option names others by letter, but options are shuffled"
+            fix = "Mark each right one with [x], or put `shuffle: false` in the front matter."
+            raise Misread(cause, fix, shown.text.source)
     pinned_last = tuple(sorted(answer.options, key=lambda option: option.pinned))
     return replace(answer, options=pinned_last).shuffled(scope.variant.stream("order", answer.id))
 

@@ -1,0 +1,1 @@
+"""A local page that shows questions as they are edited."""

@@ -1,0 +1,9 @@
+"""An Anki deck: a card for each part of each question, with fresh numbers at each review."""
+
+from baitap.course import Purpose
+from baitap.exporting import Exporter
+
+from .cards import convert
+from .package import write
+
+EXPORTER = Exporter(Purpose.PRACTICE, "In Anki: File > Import, then the .apkg.", convert, write)
