@@ -54,8 +54,9 @@ class UsageError(BaitapError):
 def nearest(word: str, known: Iterable[str]) -> str:
     """Advice for a name that is not among the known ones."""
     names = list(known)
-    if close := get_close_matches(word.lower(), names, n=1):
-        return f"Did you mean '{close[0]}'?"
+    by_lower_case = {name.lower(): name for name in names}
+    if close := get_close_matches(word.lower(), by_lower_case, n=1):
+        return f"Did you mean '{by_lower_case[close[0]]}'?"
     if not names:
         return "Remove it."
     return f"Use one of: {', '.join(names[:12])}{', …' if len(names) > 12 else '.'}"

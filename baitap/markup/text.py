@@ -20,7 +20,7 @@ _SLOT = re.compile("\ufdd0([^\ufdd1]*)\ufdd1([^\ufdd2]*)\ufdd2")
 _FIRST_HOLE = 0xF0000  # while parsing, slot n is this private character plus n
 _HOLE = re.compile("[\U000f0000-\U000fffff]")
 _IMAGE = re.compile(r"(!\[(?:\\.|[^\]\\])*\])\((?:[^()]|\([^()]*\))*\)")
-_PUNCTUATION = re.compile(r"[\\`*_\[\]<>&$|]")
+_PUNCTUATION = re.compile(r"[\\`*_<>&$|]")
 _IN_TEXT = re.compile(r"\\text\w*\{[^{}]*$")
 _ARGUMENT = re.compile(r"([_^]|\\sqrt|\\[dt]?frac(\{[^{}]*\}|.)?) ?$")
 _OPERATOR = re.compile(r"([-+/]|\\cdot|\\times|\\div) ?$")
@@ -38,7 +38,8 @@ def slot(value: Printed) -> str:
 
 def literal(words: str) -> str:
     """Markdown source that shows the words as they are."""
-    return _PUNCTUATION.sub(r"\\\g<0>", words)
+    escaped = _PUNCTUATION.sub(r"\\\g<0>", words)
+    return escaped.replace("[", "&#91;").replace("]", "&#93;")  # \[ would open a formula
 
 
 class Fault(NamedTuple):
