@@ -1,0 +1,1 @@
+"""Times whole commands. Run by `nox -s bench`."""
