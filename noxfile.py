@@ -79,4 +79,6 @@ def pin(session: nox.Session) -> None:
     """Move constraints.txt to the newest versions that pyproject.toml allows."""
     flags = "--universal --python-version 3.11 --no-header --no-annotate --upgrade --quiet"
     extras = "--extra test --extra lint"
-    session.run("uv", "pip", "compile", "pyproject.toml", *f"{flags} {extras} -o {PINS.name}".split())
+    session.run(
+        "uv", "pip", "compile", "pyproject.toml", *f"{flags} {extras} -o {PINS.name}".split()
+    )

@@ -84,6 +84,12 @@ class NumberAnswer:
     carry: Carry | None = None
     type: Literal["number"] = "number"
 
+    def caption(self, language: Language) -> Text:
+        """What stands before the blank: the label or "Answer", with a colon if it needs one."""
+        source = self.label.source or literal(language.say("term.answer"))
+        ending = "" if source.endswith((":", "?", "=", "=$")) else ":"
+        return Text(source + ending, self.label.pictures)
+
     def quantity(self, value: Fraction, language: Language) -> Text:
         """A value rounded as this answer is, with its unit."""
         number = slot(language.notation.number(value, self.precision))

@@ -71,7 +71,7 @@ def _headed(item: Item) -> Iterator[tuple[str, Part]]:
 def _request(answer: NumberAnswer | ChoiceAnswer, language: Language) -> str:
     label, instruction = answer.label.markdown(), answer.instruction(language)
     if isinstance(answer, NumberAnswer):
-        blank = f"{label or language.say('term.answer')}: ……… {answer.unit}".rstrip()
+        blank = f"{answer.caption(language).markdown()} ……… {answer.unit}".rstrip()
         return f"{blank} *({instruction})*"
     return f"{label} *({instruction})*".lstrip() if instruction else label
 

@@ -20,7 +20,8 @@ _QUANTITY = re.compile(
     rf"({_NUMERAL})(?:\s*/\s*(\d+))?(?:\s*(?:±|\+/?-)\s*({_NUMERAL})(%?))?\s*\[?([^\d\s\]±+][^\]±]*)?\]?"
 )
 _LETTERS = re.compile(
-    r"(?i:both|cả) [A-D](, [A-D])* (and|và) [A-D]\b.*|[A-D](, | và | and )[A-D] (đều )?(đúng|sai|are \w+)\.?"
+    r"(?i:both|cả) [A-D](, [A-D])* (and|và) [A-D]\b.*"
+    r"|[A-D](, | và | and )[A-D] (đều )?(đúng|sai|are \w+)\.?"
 )
 _FRACTION_DIGITS = 3
 

@@ -8,5 +8,10 @@ dir.create(given[3])
 if (given[1] == "moodle") {
   exams2moodle(twins, n = count, dir = given[3])
 } else {
-  exams2pdf(rep(twins, 6), n = count, dir = given[3], template = normalizePath("paper.tex"))
+  # R/exams' default template, with the font encoding that Vietnamese needs.
+  stock <- readLines(system.file("tex", "plain.tex", package = "exams"))
+  vietnamese <- "\\usepackage[T5]{fontenc}\\usepackage{lmodern}"
+  template <- tempfile(fileext = ".tex")
+  writeLines(replace(stock, grep("fontenc", stock), vietnamese), template)
+  exams2pdf(rep(twins, 6), n = count, dir = given[3], template = template)
 }

@@ -94,8 +94,8 @@ def _blanks(part: Part, html: _Renderer, language: Language) -> Iterator[str]:
         label, instruction = html.inline(answer.label), as_text(answer.instruction(language))
         note = f' <span class="note">({instruction})</span>' if instruction else ""
         if isinstance(answer, NumberAnswer):
-            label = label or as_text(language.say("term.answer"))
-            yield f'<p>{label}: <span class="blank">?</span> {as_text(answer.unit)}{note}</p>'
+            caption = html.inline(answer.caption(language))
+            yield f'<p>{caption} <span class="blank">?</span> {as_text(answer.unit)}{note}</p>'
             continue
         yield f"<p>{label}{note}</p>" if label or note else ""
         yield '<ol class="options" type="A">'

@@ -51,7 +51,8 @@ def chained(second):
         (sum_question(text=f"$\\bm{{x}}$\n{TEXT}"), "MathJax of Moodle and Anki lacks \\bm"),
         (
             sum_question(
-                text="Which?\n- [x] << (a / 1000) | fixed(1) >>\n- [ ] $<< (a / 1001) | fixed(1) >>$\n",
+                text="Which?\n- [x] << (a / 1000) | fixed(1) >>\n"
+                "- [ ] $<< (a / 1001) | fixed(1) >>$\n",
                 answers="{}",
             ),
             "equal as displayed",

@@ -76,8 +76,8 @@ def test_tex_is_made_safe_for_mathjax(tex, portable):
 
 def test_template_filters_lists_and_tex_braces(tmp_path):
     text = r"""
-    << third | fixed(2) | equals >>; << third | percent(1) >>; << third | frac >>; << 2023 | ungrouped >>
-    (<< [1, 2] >>) (<< [0.5, 1] >>) $x^{{2}} \{\% \}$ << 1500 | sci >>
+    << third | fixed(2) | equals >>; << third | percent(1) >>; << third | frac >>
+    << 2023 | ungrouped >> (<< [1, 2] >>) (<< [0.5, 1] >>) $x^{{2}} \{\% \}$ << 1500 | sci >>
     <% for n in [1, 2] %>
     row << n >><% if n == 1 %> first<% endif %>
     <% endfor %>
@@ -89,8 +89,8 @@ def test_template_filters_lists_and_tex_braces(tmp_path):
     )
     statement = show("sum", "--course", write_course(tmp_path, files, ["vi"]))["statement"]
     assert statement.replace("\u00a0", " ").splitlines()[:4] == [
-        "≈ 0,33; 33,3%; 1/3; 2023",
-        r"(1, 2) (0,5; 1) $x^{{2}} \{\% \}$ 1,5 × 10³",
+        "≈ 0,33; 33,3%; 1/3",
+        r"2023 (1, 2) (0,5; 1) $x^{{2}} \{\% \}$ 1,5 × 10³",
         "row 1 first",
         "row 2",
     ]

@@ -117,7 +117,7 @@ def test_each_review_has_fresh_numbers_and_a_matching_back(collection, tmp_path,
     shown = []
     with browser.new_page() as page:
         for _ in range(12):
-            total, options = review(page, card, tmp_path)
+            total, _ = review(page, card, tmp_path)
             assert page.inner_text("li.right").split() == [str(total), "kg"]
             shown.append(page.inner_text(".back > div > .note"))
     assert all(now != before for now, before in zip(shown[1:], shown, strict=False))

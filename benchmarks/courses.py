@@ -1,0 +1,58 @@
+"""The courses that are timed, besides the built-in one."""
+
+import re
+import shutil
+from pathlib import Path
+
+from baitap.course import BUILT_IN
+
+TWINS = Path(__file__).with_name("course")
+
+
+def paper_course(folder: Path) -> Path:
+    """Each twin six times, as R/exams' papers have them."""
+    shutil.copytree(TWINS, folder)
+    for path in list(folder.glob("bank/*/*.md")):
+        for copy in range(5):
+            shutil.copy(path, path.with_stem(f"{path.stem}-{copy}"))
+    return folder
+
+
+def large_course(folder: Path, questions: int) -> Path:
+    """One question in ten is parametric. No two have the same text, so none shares parsing."""
+    shutil.copytree(TWINS, folder, ignore=shutil.ignore_patterns("01-*", "blueprints"))
+    twins = [path.read_text("utf-8") for path in sorted(TWINS.glob("bank/*/*.md"))]
+    for number in range(questions):
+        text = _static(number)
+        if number % 10 == 0:
+            text = re.sub(r"\n\n(?=\w)", f"\n\n({number}) ", twins[number // 10 % 2])
+        path = folder / "bank" / f"{number // 100 + 1:02}-chapter" / f"question-{number}.md"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, "utf-8")
+    return folder
+
+
+def built_in_copy(folder: Path) -> Path:
+    for name in ("bank", "generators"):
+        shutil.copytree(BUILT_IN / name, folder / name)
+    return folder
+
+
+def _static(number: int) -> str:
+    a, b = number + 2, number % 7 + 3
+    return f"""# vi: Đạo hàm {number}
+
+Đạo hàm của hàm số $f(x) = {a}x^{b}$ theo $x$ là biểu thức nào dưới đây?
+
+- [x] ${a * b}x^{b - 1}$
+- [ ] ${a}x^{b - 1}$
+  > Số mũ ${b}$ còn phải nhân vào hệ số ${a}$.
+- [ ] ${a * b}x^{b}$
+  > Số mũ ${b}$ còn phải giảm đi một.
+- [ ] ${a * (b - 1)}x^{b - 1}$
+  > Hệ số ${a}$ nhân với số mũ cũ, không phải số mũ mới.
+
+## Solution
+
+Theo quy tắc luỹ thừa, $f'(x) = {a} \\cdot {b} \\cdot x^{b - 1} = {a * b}x^{b - 1}$.
+"""

@@ -1,0 +1,35 @@
+"""A lecturer cannot proofread a thousand variants, so the checks read them here."""
+
+import pytest
+from support import built_in, fresh
+
+from baitap.checks import Sampling, examine
+from baitap.course import Purpose
+
+COUNT = 1000
+PARAMETRIC = [question for question in built_in().questions.values() if question.is_parametric]
+EXERCISES = [question.id for question in PARAMETRIC if question.metadata.number]
+
+
+def test_the_course_is_whole():
+    assert built_in().problems == ()
+    numbers = [built_in().question(name).metadata.number for name in EXERCISES]
+    assert sorted(numbers) == list(range(1, 14))
+    assert all(built_in().question(name).canonical for name in EXERCISES)
+
+
+@pytest.mark.parametrize("question", PARAMETRIC, ids=lambda question: question.id)
+def test_a_thousand_variants_pass_the_checks(question):
+    info = built_in().info
+    sampling = Sampling(info, {Purpose.EXAM: "tests"}, COUNT, tuple(info.languages), {})
+    findings = examine(sampling, question).findings
+    assert list(map(str, findings.problems + findings.warnings)) == []
+    assert not findings.is_shared
+    assert findings.drawn[Purpose.EXAM] >= (COUNT if question.id in EXERCISES else 20)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_other_purposes_have_a_thousand_of_their_own(name):
+    purposes = (Purpose.PRACTICE, Purpose.LMS)
+    drawn = [variant.inputs for purpose in purposes for variant in fresh(name, COUNT, purpose)]
+    assert len({inputs.model_dump_json() for inputs in drawn}) == 2 * COUNT
