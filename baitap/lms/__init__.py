@@ -1,0 +1,1 @@
+"""What the exporters for learning management systems share."""

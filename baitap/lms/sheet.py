@@ -1,0 +1,143 @@
+"""The statement and the solution of one LMS question, as HTML."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+from baitap.item import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, letter
+from baitap.language import Language
+from baitap.lms.boxes import Box, box_for
+from baitap.lms.markup import LmsRenderer
+from baitap.numbers import Notation, Precision
+
+_EXAMPLE = "123456"
+
+
+def split(item: Item) -> Iterator[tuple[str, Item]]:
+    """The parts that a machine grades, under the name "", then each open part under its id."""
+    if graded := [part.id for part in item.parts if not part.is_open]:
+        yield "", item.only(graded)
+    for part in item.parts:
+        if part.is_open:
+            yield part.id or "essay", item.only([part.id])
+
+
+def shares(answer: ChoiceAnswer) -> list[float]:
+    """What each ticked option adds to a mark of 1. Ticking them all earns nothing."""
+    right = sum(option.correct for option in answer.options)
+    penalty = -1 / (len(answer.options) - right) if answer.multiple else 0
+    return [1 / right if option.correct else penalty for option in answer.options]
+
+
+class Sheet:
+    def __init__(self, item: Item, renderer: LmsRenderer, language: Language) -> None:
+        self.item, self.renderer, self.language = item, renderer, language
+        self.boxes = {a.id: box_for(a) for a in item.answers if isinstance(a, NumberAnswer)}
+
+    def say(self, key: str, **fields: object) -> str:
+        return self.renderer.words(self.language.say(key, **fields))
+
+    def statement(self, control: Callable[[Answer], str]) -> str:
+        """`control` gives the HTML that asks for an answer."""
+        html = [self.renderer.block(self.item.givens)]
+        for index, part in enumerate(self.item.parts):
+            html.append(self._lettered(index, self.renderer.block(part.prompt)))
+            html += map(control, part.answers)
+        return "".join(html)
+
+    def footer(self) -> str:
+        rule = f"{self.say('lms.boxes')}<br/>" if self.boxes else ""
+        return f"<p><small>{rule}{self.say('term.variant', id=self.item.variant_id)}</small></p>"
+
+    def number_line(self, answer: NumberAnswer, field: str) -> str:
+        """The label, the target's input field, its scale and unit, and how to fill it in."""
+        box, words = self.boxes[answer.id], self.renderer.words
+        label = self.renderer.inline(answer.caption(self.language))
+        unit = words(f"{_times(box.power, self.language.notation)} {answer.unit}".strip())
+        return f"{label} {field}\u00a0{unit} <em>({words(self._instruction(box))})</em>"
+
+    def caption(self, answer: ChoiceAnswer) -> str:
+        label = self.renderer.inline(answer.label)
+        if instruction := answer.instruction(self.language):
+            return f"{label} <em>({self.renderer.words(instruction)})</em>".lstrip()
+        return label
+
+    def solution(self) -> str:
+        html = []
+        for index, part in enumerate(self.item.parts):
+            steps = "".join(self.renderer.block(step.text) for step in part.steps)
+            keys = "".join(self.key_line(answer) for answer in part.answers)
+            html.append(self._lettered(index, steps + keys))
+        return "".join(html)
+
+    def key_line(self, answer: Answer) -> str:
+        if isinstance(answer, OpenAnswer):
+            return ""
+        label = f" – {self.renderer.inline(answer.label)}" if answer.label else ""
+        key = self.renderer.inline(answer.key_text(self.language))
+        if (box := self.boxes.get(answer.id)) and box.power:
+            key += f" ({self.say('lms.typed', typed=box.key)})"
+        return f"<div><strong>{self.say('term.answer')}</strong>{label}: {key}</div>"
+
+    def hints(self) -> str:
+        parts = enumerate(self.item.parts)
+        return "".join(self._lettered(n, self.renderer.block(p.hint)) for n, p in parts if p.hint)
+
+    def hints_and_solution(self) -> str:
+        if hints := self.hints():
+            hints = f"{self._heading('term.hint')}{hints}{self._heading('term.solution')}"
+        return hints + self.solution()
+
+    def rubric(self) -> str:
+        points = (point for part in self.item.parts for point in part.marking)
+        lines = (f"({point.weight}) {self.renderer.inline(point.text)}" for point in points)
+        return self._listed("term.rubric", lines)
+
+    def mistakes(self) -> str:
+        """For a target that cannot answer a wrong number with its own feedback."""
+        explained = (
+            (box.answer.quantity(mistake.band.value, self.language), mistake.feedback)
+            for box in self.boxes.values()
+            for mistake in box.answer.mistakes
+            if mistake.feedback
+        )
+        lines = (": ".join(map(self.renderer.inline, texts)) for texts in explained)
+        return self._listed("term.mistakes", lines)
+
+    def _heading(self, key: str) -> str:
+        return f"<p><strong>{self.say(key)}</strong></p>"
+
+    def _listed(self, heading: str, lines: Iterator[str]) -> str:
+        entries = "".join(f"<li>{line}</li>" for line in lines)
+        return entries and f"{self._heading(heading)}<ul>{entries}</ul>"
+
+    def _lettered(self, index: int, html: str) -> str:
+        if len(self.item.parts) == 1:
+            return html
+        mark = f"<p><strong>{letter(index)})</strong>"
+        return f"{mark} {html[3:]}" if html.startswith("<p>") else f"{mark}</p>{html}"
+
+    def _instruction(self, box: Box) -> str:
+        rounding = self.language.format_line(box.precision)
+        if box.power:
+            typed, meant = _example(box.power, box.precision, self.language.notation)
+            return f"{rounding}; {self.language.say('lms.scaled', typed=typed, meant=meant)}"
+        if box.precision.digits is not None:
+            return f"{rounding}; {self.language.say('lms.whole')}"
+        return rounding
+
+
+@lru_cache(maxsize=256)
+def _times(power: int, notation: Notation) -> str:
+    one_times_power = notation.number(Fraction(10) ** power, scientific=True).text
+    return one_times_power.removeprefix("1").strip()
+
+
+@lru_cache(maxsize=256)
+def _example(power: int, precision: Precision, notation: Notation) -> tuple[int, str]:
+    """An entry and what it means. It does not depend on the key."""
+    if precision.digits is None:
+        typed = int(_EXAMPLE[: abs(power) + 1])
+    else:
+        typed = int(_EXAMPLE[: precision.digits]) * 10
+    return typed, notation.number(typed * Fraction(10) ** power, scientific=power > 0).text

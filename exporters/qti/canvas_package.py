@@ -1,0 +1,60 @@
+"""The Canvas package: a quiz for each chapter, and a question group for each pool."""
+
+from collections.abc import Sequence
+
+from baitap.exporting import Target
+from baitap.lms.naming import chapter_name, release_name
+
+from .elements import document, leaf, manifest, resource, tag
+from .pools import Member, Pools, by_chapter, identifier
+
+_QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
+_CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
+_SETTINGS = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
+
+
+def files(questions: Sequence[Pools], target: Target) -> dict[str, bytes]:
+    members = [member for q in questions for pool in q.members.values() for member in pool]
+    release = release_name(target, (member.xml for member in members))
+    found, resources = {}, []
+    for number, chapter in by_chapter(questions).items():
+        title = f"{chapter_name(number, target)} – {release}"
+        name = identifier(title)
+        quiz, settings = f"{name}/{name}.xml", f"{name}/assessment_meta.xml"
+        found[quiz], found[settings] = _quiz(name, title, chapter), _settings(name, title, chapter)
+        resources.append(resource(name, "imsqti_xmlv1p2", quiz, needs=[f"{name}m"]))
+        resources.append(resource(f"{name}m", _SETTINGS, settings))
+    images = {path: data for pools in questions for path, data in pools.images.items()}
+    resources += (resource(identifier(path), "webcontent", path) for path in images)
+    listing = manifest(identifier(release), ("IMS Content", "1.1.3"), resources)
+    return {"imsmanifest.xml": listing, **found, **images}
+
+
+def _quiz(name: str, title: str, chapter: list[Pools]) -> bytes:
+    groups = (_group(name, *pool) for pools in chapter for pool in pools.members.items())
+    root = tag("section", *groups, ident="root_section")
+    assessment = tag("assessment", root, ident=name, title=title)
+    return document(tag("questestinterop", assessment, xmlns=_QTI))
+
+
+def _group(quiz: str, title: str, members: list[Member]) -> str:
+    points = tag("selection_extension", leaf("points_per_item", members[0].points))
+    one_of = tag("selection_ordering", tag("selection", leaf("selection_number", 1), points))
+    items = (member.xml.decode() for member in members)
+    return tag("section", one_of, *items, ident=identifier(quiz, title), title=title)
+
+
+def _settings(name: str, title: str, chapter: list[Pools]) -> bytes:
+    points = sum(pool[0].points for pools in chapter for pool in pools.members.values())
+    settings = {
+        "title": title,
+        "shuffle_answers": "false" if any(pools.keeps_order for pools in chapter) else "true",
+        "scoring_policy": "keep_highest",
+        "quiz_type": "assignment",
+        "points_possible": round(points, 2),
+        "allowed_attempts": 1,
+        "show_correct_answers": "true",
+        "available": "false",
+    }
+    fields = (leaf(key, value) for key, value in settings.items())
+    return document(tag("quiz", *fields, identifier=name, xmlns=_CANVAS))

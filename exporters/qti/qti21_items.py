@@ -1,0 +1,203 @@
+"""A variant as a QTI 2.1 item with all its graded parts, and an item for each essay."""
+
+import re
+
+from baitap.exporting import Entry, Target
+from baitap.item import Answer, ChoiceAnswer, NumberAnswer, letter
+from baitap.lms.boxes import Range
+from baitap.lms.naming import question_name, variant_name
+from baitap.lms.notes import unlinked_parts
+from baitap.lms.sheet import Sheet, shares, split
+
+from .elements import document, leaf, tag
+from .markup import IMAGES, Qti21Renderer
+from .pools import Member, Pools, identifier
+
+NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_v2p1"
+
+_IMAGE = re.compile(f'<img src="({IMAGES}[^"]+)"')
+_SCORE = '<variable identifier="SCORE"/>'
+_BOX_WIDTH = 16  # the same for every key, whose length it would betray
+
+_Branch = tuple[str, str]  # a test, and the rules that follow if it is the first to hold
+
+
+def pools(entry: Entry, target: Target) -> Pools:
+    found = Pools(entry.question.id, entry.question.chapter)
+    renderer = Qti21Renderer()
+    for item in entry.items:
+        found.notes.update(f"QTI 2.1 {note}" for note in unlinked_parts(item))
+        if any(part.hint for part in item.parts):
+            found.notes.add("QTI 2.1 ends an attempt to show a hint, so it comes with the solution")
+        for essay, piece in split(item):
+            member = _ItemWriter(Sheet(piece, renderer, target.language)).member()
+            found.members[question_name(entry, target, essay)].append(member)
+    found.notes |= renderer.notes
+    found.images = {IMAGES + name: picture.data for name, picture in renderer.pictures.items()}
+    return found
+
+
+def score_declaration(name: str, value: float) -> str:
+    default = tag("defaultValue", leaf("value", value))
+    return tag(
+        "outcomeDeclaration", default, identifier=name, cardinality="single", baseType="float"
+    )
+
+
+class _ItemWriter:
+    """Each input that is placed in the statement adds its declaration, rules and feedback."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        parts = sheet.item.parts
+        self._points = {
+            a.id: part.weight / len(part.answers) for part in parts for a in part.answers
+        }
+        self._responses: list[str] = []
+        self._rules: list[str] = []
+        self._feedback: dict[str, str] = {}  # each under an outcome of its own
+
+    def member(self) -> Member:
+        sheet, item = self._sheet, self._sheet.item
+        body = sheet.statement(self._control) + sheet.footer()
+        self._rules.append(self._shows(sheet.hints_and_solution()))
+        points = sum(part.weight for part in item.parts)
+        content = "".join(
+            (
+                *self._responses,
+                score_declaration("SCORE", 0),
+                score_declaration("MAXSCORE", points),
+                *map(_feedback_declaration, self._feedback),
+                tag("itemBody", body),
+                tag("responseProcessing", *self._rules) if any(self._rules) else "",
+                *(_modal(*feedback) for feedback in self._feedback.items()),
+            )
+        )
+        name = identifier(item.language, item.variant_id, content)
+        title = variant_name(item.title, item.variant_id)
+        fixed = {"adaptive": "false", "timeDependent": "false", "xml:lang": item.language}
+        root = tag(
+            "assessmentItem", content, xmlns=NAMESPACE, identifier=name, title=title, **fixed
+        )
+        return Member(name, document(root), points, (*dict.fromkeys(_IMAGE.findall(content)),))
+
+    def _control(self, answer: Answer) -> str:
+        name = f"RESPONSE_{len(self._responses) + 1}"
+        if isinstance(answer, NumberAnswer):
+            return tag("div", self._sheet.number_line(answer, self._number(answer, name)))
+        if isinstance(answer, ChoiceAnswer):
+            return tag("div", self._sheet.caption(answer)) + self._choice(answer, name)
+        self._declare(name, "string", [])
+        rubric = tag("rubricBlock", self._sheet.rubric(), view="scorer")
+        return tag("extendedTextInteraction", responseIdentifier=name, expectedLines=15) + rubric
+
+    def _number(self, answer: NumberAnswer, name: str) -> str:
+        box, inline = self._sheet.boxes[answer.id], self._sheet.renderer.inline
+        entry, award = _variable(name), _adds(_value("float", self._points[answer.id]))
+        self._declare(name, "string" if box.is_text else "float", [box.key])
+        if box.is_text:
+            branches = [(_spelt(entry, box.spellings()), award)]
+            wrong = [(_spelt(entry, box.spellings(m.band)), m) for m in answer.mistakes]
+        else:
+            branches = [(_within(entry, box.right()[-1]), award)]
+            if unscaled := box.unscaled():
+                remark = self._shows(self._sheet.say("lms.unscaled"))
+                branches.append((_within(entry, unscaled), award + remark))
+            wrong = [(_within(entry, span), mistake) for span, mistake in box.wrong()]
+        branches += ((test, self._shows(inline(m.feedback))) for test, m in wrong if m.feedback)
+        self._rules.append(_first_of(*branches))
+        return tag("textEntryInteraction", responseIdentifier=name, expectedLength=_BOX_WIDTH)
+
+    def _choice(self, answer: ChoiceAnswer, name: str) -> str:
+        entry, points, inline = (
+            _variable(name),
+            self._points[answer.id],
+            self._sheet.renderer.inline,
+        )
+        options = {f"{name}_{letter(n)}": option for n, option in enumerate(answer.options)}
+        right = [label for label, option in options.items() if option.correct]
+        is_right = tag("match", entry, tag("correct", identifier=name))
+        branches = [(is_right, _adds(_value("float", points)))]
+        if answer.multiple:
+            worth = zip(options, shares(answer), strict=True)
+            entries = (tag("mapEntry", mapKey=key, mappedValue=points * n) for key, n in worth)
+            mapping = tag("mapping", *entries, lowerBound=0, defaultValue=0)
+            self._declare(name, "identifier", right, "multiple", mapping)
+            is_answered = tag("not", tag("isNull", entry))
+            branches.append((is_answered, _adds(tag("mapResponse", identifier=name))))
+        else:
+            self._declare(name, "identifier", right)
+        self._rules.append(_first_of(*branches))
+        choices = []
+        for label, option in options.items():
+            fixed = "true" if option.pinned else "false"
+            choices.append(tag("simpleChoice", inline(option.text), identifier=label, fixed=fixed))
+            if option.feedback:
+                test = "member" if answer.multiple else "match"
+                is_ticked = tag(test, _value("identifier", label), entry)
+                self._rules.append(_first_of((is_ticked, self._shows(inline(option.feedback)))))
+        most = 0 if answer.multiple else 1
+        return tag(
+            "choiceInteraction", *choices, responseIdentifier=name, shuffle="true", maxChoices=most
+        )
+
+    def _declare(
+        self,
+        name: str,
+        kind: str,
+        key: list[str] | list[int],
+        count: str = "single",
+        more: str = "",
+    ) -> None:
+        correct = tag("correctResponse", *(leaf("value", value) for value in key)) if key else ""
+        attributes = {"identifier": name, "cardinality": count, "baseType": kind}
+        self._responses.append(tag("responseDeclaration", correct, more, **attributes))
+
+    def _shows(self, html: str) -> str:
+        """The rule that shows this feedback."""
+        if not html:
+            return ""
+        outcome = f"FEEDBACK_{len(self._feedback) + 1}"
+        self._feedback[outcome] = html
+        return tag("setOutcomeValue", _value("identifier", "shown"), identifier=outcome)
+
+
+def _feedback_declaration(outcome: str) -> str:
+    return (
+        f'<outcomeDeclaration identifier="{outcome}" cardinality="single" baseType="identifier"/>'
+    )
+
+
+def _modal(outcome: str, html: str) -> str:
+    return tag(
+        "modalFeedback", html, outcomeIdentifier=outcome, identifier="shown", showHide="show"
+    )
+
+
+def _first_of(*branches: _Branch) -> str:
+    first, *others = branches
+    rest = (tag("responseElseIf", *branch) for branch in others)
+    return tag("responseCondition", tag("responseIf", *first), *rest)
+
+
+def _within(entry: str, span: Range) -> str:
+    """Bounds, since players disagree on `equal` with a tolerance."""
+    low, _, high = span.decimals()
+    at_least, at_most = _value("float", f"{low:f}"), _value("float", f"{high:f}")
+    return f"<and><gte>{entry}{at_least}</gte><lte>{entry}{at_most}</lte></and>"
+
+
+def _spelt(entry: str, spellings: list[str]) -> str:
+    return tag("or", *(tag("match", entry, _value("string", text)) for text in spellings))
+
+
+def _adds(points: str) -> str:
+    return f'<setOutcomeValue identifier="SCORE"><sum>{_SCORE}{points}</sum></setOutcomeValue>'
+
+
+def _variable(name: str) -> str:
+    return f'<variable identifier="{name}"/>'
+
+
+def _value(kind: str, value: object) -> str:
+    return f'<baseValue baseType="{kind}">{value}</baseValue>'
