@@ -91,9 +91,10 @@ def explain(
         elif finding["type"] == "missing" and isinstance(place[-1], str):
             yield place[:-1], f"the key '{name}' is missing", "Add it."
         elif finding["type"] in {"enum", "literal_error"}:
-            allowed = re.findall(r"'([^']*)'|(\d+)", finding["ctx"]["expected"])
-            given = str(finding["input"])
-            yield place, f"'{name}' cannot be '{given}'", nearest(given, map("".join, allowed))
+            listed = re.findall(r"'([^']*)'|(\d+)", finding["ctx"]["expected"])
+            given, allowed = str(finding["input"]), list(map("".join, listed))
+            fix = "Write it without quotes." if given in allowed else nearest(given, allowed)
+            yield place, f"'{name}' cannot be '{given}'", fix
         else:
             message = finding["msg"].removeprefix("Value error, ")
             yield place, f"'{name}': {message}" if name else message, ""
