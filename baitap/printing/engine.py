@@ -1,11 +1,13 @@
 """HTML to PDF with WeasyPrint."""
 
+import ctypes.util
 import gc
 import io
-import logging
+import os
+import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import cache
 from html import escape
 from multiprocessing.util import Finalize
@@ -15,11 +17,12 @@ from xml.etree import ElementTree
 
 from baitap.errors import ExportError
 from baitap.printing.fonts import font_faces
+from baitap.printing.omissions import omissions_refused
 
 _BASE_STYLESHEET = Path(__file__).with_name("base.css")
 _NO_PANGO = """\
 PDF needs the Pango library, which is not installed. Install it and run again:
-  Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
+  Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0
   macOS: brew install pango
   Windows: install MSYS2 (msys2.org) and in its shell run pacman -S mingw-w64-ucrt-x86_64-pango"""
 
@@ -31,9 +34,16 @@ class Pdf(NamedTuple):
 
 def require_pango() -> None:
     """Raise `ExportError`, saying what to install, if this machine cannot write PDF."""
+    # On Linux the libraries load by their own names. A search for each name that they have on
+    # other systems would run ldconfig, gcc and ld, which takes longer than printing a paper.
+    no_search = [(ctypes.util, "find_library", lambda _name: None)] * (sys.platform == "linux")
     try:
         # WeasyPrint prints advice of its own when a library is missing.
-        with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        with (
+            _patched(no_search),
+            redirect_stdout(io.StringIO()),
+            warnings.catch_warnings(action="ignore"),
+        ):
             import weasyprint  # noqa: F401
     except OSError as error:
         raise ExportError(_NO_PANGO) from error
@@ -51,13 +61,15 @@ def render_pdf(html: str, css: str = "") -> Pdf:
     The HTML must be well-formed XML. It can load nothing but `data:` addresses.
     The same input gives the same bytes.
     """
-    require_pango()
-    with _collector_paused(), _errors_raised():
-        return _render(html, css)
+    with _collector_paused():
+        require_pango()
+        from baitap.printing.shortcuts import PATCHES
+
+        with _patched(PATCHES), omissions_refused(html):
+            return _render(html, css)
 
 
 def _render(html: str, css: str) -> Pdf:
-    from cssselect2 import ElementWrapper
     from weasyprint import HTML
 
     from baitap.printing.drawing import Images
@@ -65,9 +77,9 @@ def _render(html: str, css: str) -> Pdf:
     # WeasyPrint's own HTML parser and browser-like stylesheet are slow, so both are replaced.
     source = HTML(string="", url_fetcher=_fetcher())
     source.etree_element = ElementTree.fromstring(html)
-    source.wrapper_element = ElementWrapper.from_html_root(source.etree_element)
+    source.wrapper_element = source.wrapper_element.from_html_root(source.etree_element)
     source._ua_stylesheets = lambda _forms: []
-    document = source.render(_fonts(), stylesheets=[_stylesheet(css)], cache=Images())
+    document = source.render(_fonts(os.getpid()), stylesheets=[_stylesheet(css)], cache=Images())
     return Pdf(document.write_pdf(), len(document.pages))
 
 
@@ -79,7 +91,8 @@ def _fetcher() -> Any:
 
 
 @cache
-def _fonts() -> Any:
+def _fonts(_process: int) -> Any:
+    """Each process loads its own: Pango serves them from a thread, which a fork leaves behind."""
     from weasyprint import CSS
     from weasyprint.text.fonts import FontConfiguration
 
@@ -98,6 +111,15 @@ def _stylesheet(css: str) -> Any:
 
 
 @contextmanager
+def _patched(patches: Iterable[tuple[object, str, object]]) -> Iterator[None]:
+    with ExitStack() as stack:
+        for owner, name, replacement in patches:
+            stack.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, replacement)
+        yield
+
+
+@contextmanager
 def _collector_paused() -> Iterator[None]:
     """Layout makes many objects that all live to its end, so collecting meanwhile is waste."""
     enabled = gc.isenabled()
@@ -107,28 +129,3 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
-
-
-class _Faults(logging.Handler):
-    def __init__(self) -> None:
-        super().__init__()
-        self.messages: list[str] = []
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
-            self.messages.append(f"no installed font has the character {record.args[0]!r}")
-        elif record.levelno >= logging.ERROR:
-            self.messages.append(record.getMessage()[:200])
-
-
-@contextmanager
-def _errors_raised() -> Iterator[None]:
-    """WeasyPrint only logs a picture or a character that it leaves out."""
-    logger, faults = logging.getLogger("weasyprint"), _Faults()
-    logger.addHandler(faults)
-    try:
-        yield
-    finally:
-        logger.removeHandler(faults)
-    if faults.messages:
-        raise ExportError(f"The PDF would be incomplete: {faults.messages[0]}")

@@ -4,6 +4,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import uharfbuzz
+from fontTools.agl import toUnicode
+
 FOLDER = Path(__file__).parent.parent / "fonts"
 EM = 1000
 _TEXT = "STIXTwoText-Regular"
@@ -57,15 +60,12 @@ def font_faces() -> str:
 @cache
 def glyph(number: int) -> Glyph:
     """The glyph at this position in the math font."""
-    from fontTools.agl import toUnicode
-
     font = _font(_MATH)
-    name = font.getGlyphName(number)
-    base, _, suffix = name.partition(".")
-    outline = font["glyf"][name]
-    bottom, top = (outline.yMin, outline.yMax) if outline.numberOfContours else (0, 0)
-    character = _math_characters().get(base) or toUnicode(base)
-    return Glyph(number, character, bool(suffix), font["hmtx"][name][0], bottom, top)
+    base, _, suffix = font.get_glyph_name(number).partition(".")
+    character = _math_characters().get(font.get_glyph_from_name(base)) or toUnicode(base)
+    _, top, _, descent = font.get_glyph_extents(number)
+    advance = font.get_glyph_h_advance(number)
+    return Glyph(number, character, bool(suffix), advance, top + descent, top)
 
 
 def text_width(text: str, bold: bool = False) -> int:
@@ -78,8 +78,8 @@ def _advance(character: str, face: str) -> int:
     if character == JOINER:
         return 0
     for font in map(_font, (face, _MATH)):
-        if name := font.getBestCmap().get(ord(character)):
-            return int(font["hmtx"][name][0])
+        if number := font.get_nominal_glyph(ord(character)):
+            return int(font.get_glyph_h_advance(number))
     return EM
 
 
@@ -92,14 +92,13 @@ def spaces(gap: float) -> str:
 
 
 @cache
-def _math_characters() -> dict[str, str]:
-    """The character of each glyph name; the lowest code point where several share a glyph."""
-    entries = sorted(_font(_MATH).getBestCmap().items(), reverse=True)
-    return {name: chr(code) for code, name in entries}
+def _math_characters() -> dict[int, str]:
+    """The character of each glyph; the lowest code point where several share a glyph."""
+    font = _font(_MATH)
+    codes = sorted(font.face.unicodes, reverse=True)
+    return {font.get_nominal_glyph(code): chr(code) for code in codes}
 
 
 @cache
 def _font(name: str) -> Any:
-    from fontTools.ttLib import TTFont
-
-    return TTFont(FOLDER / f"{name}.ttf")
+    return uharfbuzz.Font(uharfbuzz.Face((FOLDER / f"{name}.ttf").read_bytes()))

@@ -6,7 +6,8 @@ import mathra
 
 from baitap.errors import ExportError
 from baitap.printing.fonts import glyph
-from baitap.printing.repairs import join_column_rules, respell, tighten_fractions
+from baitap.printing.repairs import join_column_rules, tighten_fractions
+from baitap.printing.respelling import has_rows, respell
 from baitap.printing.shapes import Diagram, Formula, Mark, Rule, Shape
 
 _VIEW_BOX = re.compile(r'viewBox="\S+ (\S+) (\S+) (\S+)"')
@@ -33,10 +34,6 @@ def lay_out(tex: str, display: bool) -> Formula | Diagram:
     shapes = [_shape(*fields) for fields in found]
     shapes = join_column_rules(shapes) if has_rows(tex) else tighten_fractions(shapes)
     return Formula(tuple(shapes), 0, width)
-
-
-def has_rows(tex: str) -> bool:
-    return "\\\\" in tex
 
 
 def _shape(number: str, x: str, y: str, dx: str, dy: str, scale: str, *box: str) -> Shape:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from html import escape
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from types import MappingProxyType
 
 from baitap.item import ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part, letter
 from baitap.language import Language
 from baitap.markup import Text
 from baitap.printing.blocks import LABEL_WIDTH, labelled, run_in, tab, with_mark
-from baitap.printing.markup import block, inline, is_paragraph
+from baitap.printing.markup import block, inline, is_paragraph, whole
 from baitap.printing.mathematics import COLUMN, printed_width
 
 _NONE: Mapping[str, str] = MappingProxyType({})
@@ -35,12 +35,12 @@ def statement(
     if len(item.parts) == 1:
         [part] = item.parts
         stem = run_in(heading, block(item.givens) + block(part.prompt))
-        whole = f'<div class="whole">{stem}{_requests(part, language)}</div>'
-        return whole + endings.get(part.id, "")
+        body = stem + _requests(part, language)
+        return f'<div class="{whole(body)}">{body}</div>{endings.get(part.id, "")}'
     html = run_in(heading, block(item.givens))
     for index, part in enumerate(item.parts):
         body = run_in(notes.get(part.id, ""), block(part.prompt) + _requests(part, language))
-        kind = "whole" if index else "whole first"
+        kind = whole(body) if index else f"{whole(body)} first"
         html += labelled(f"{letter(index)})", body, kind) + endings.get(part.id, "")
     return html
 
@@ -96,8 +96,8 @@ def _requests(part: Part, language: Language) -> str:
         instruction = escape(answer.instruction(language))
         aside = f"<i>({instruction})</i>" if instruction else ""
         if isinstance(answer, NumberAnswer):
-            label = inline(answer.label) or escape(language.say("term.answer"))
-            html += f"<p>{label}: {_BLANK}\u00a0{escape(answer.unit)} {aside}</p>"
+            caption = inline(answer.caption(language))
+            html += f"<p>{caption} {_BLANK}\u00a0{escape(answer.unit)} {aside}</p>"
         else:
             label = f"{inline(answer.label)} {aside}".strip()
             html += f"<p>{label}</p>" if label else ""
@@ -116,9 +116,7 @@ def _worked(part: Part, language: Language, marks: Sequence[str]) -> str:
         title = f'<p class="lead"><i>{escape(language.say("term.rubric"))}</i></p>'
         points = [labelled("•", block(point.text)) for point in part.marking]
         return block(part.solution) + title + _marked(points, marks)
-    graded = (answer for answer in part.answers if not isinstance(answer, OpenAnswer))
-    keys = "".join(_key(answer, language) for answer in graded)
-    return _marked([*(block(step.text) for step in part.steps), keys], marks)
+    return _marked([*(block(step.text) for step in part.steps), _keys(part, language)], marks)
 
 
 def _marked(steps: Sequence[str], marks: Sequence[str]) -> str:
@@ -128,11 +126,28 @@ def _marked(steps: Sequence[str], marks: Sequence[str]) -> str:
     )
 
 
-def _key(answer: NumberAnswer | ChoiceAnswer, language: Language) -> str:
-    term = escape(language.say("term.answer"))
-    lead = f"<b>{term}</b> – {inline(answer.label)}:" if answer.label else f"<b>{term}:</b>"
-    if isinstance(answer, NumberAnswer):
-        return f"<p>{lead} <b>{inline(answer.key_text(language))}</b></p>"
+def _keys(part: Part, language: Language) -> str:
+    """Numbers that follow one another share a paragraph."""
+    html, term = "", escape(language.say("term.answer"))
+    for _, group in groupby(part.answers, type):
+        answers = list(group)
+        numbers = [answer for answer in answers if isinstance(answer, NumberAnswer)]
+        if numbers:
+            keys = "; ".join(_number_key(answer, language) for answer in numbers)
+            html += f"<p><b>{term}{'.' if numbers[0].label else ':'}</b> {keys}</p>"
+        html += "".join(_choice_key(a, term) for a in answers if isinstance(a, ChoiceAnswer))
+    return html
+
+
+def _number_key(answer: NumberAnswer, language: Language) -> str:
+    key = f"<b>{inline(answer.key_text(language))}</b>"
+    return f"{inline(answer.caption(language))} {key}" if answer.label else key
+
+
+def _choice_key(answer: ChoiceAnswer, term: str) -> str:
+    label = inline(answer.label)
+    colon = "" if label.endswith((":", "?")) else ":"
+    lead = f"<b>{term}.</b> {label}{colon}" if label else f"<b>{term}:</b>"
     right = [(n, option) for n, option in enumerate(answer.options) if option.correct]
     if len(right) == 1:
         return run_in(f"{lead} <b>{key_letters(answer)}.</b>", block(right[0][1].text))

@@ -16,6 +16,10 @@ _PUNCTUATION = re.compile(r"[.,;:](?= |$)")
 _START, _END = Piece("open", "p"), Piece("close", "p")
 _EMPHASIS = frozenset({"em", "strong", "th"})
 
+_TAG = re.compile(r"<[^>]*>")
+_LINE_END = re.compile(r'</p>|</tr>|</li>|\n|class="display"')
+_LINE_LENGTH, _MOST_LINES_KEPT_WHOLE = 100, 36
+
 _TABLE = re.compile(r"<table>(.*?)</table>")
 _CELL = re.compile(r"<t[hd]\b[^>]*>(.*?)</t[hd]>")
 _WORD = re.compile(r"(?:<[^>]*>|[^ <])+")
@@ -36,6 +40,12 @@ def inline(text: Text) -> str:
 
 def is_paragraph(html: str) -> bool:
     return html.startswith("<p>") and html.index("</p>") == len(html) - len("</p>")
+
+
+def whole(html: str) -> str:
+    """The class that keeps blocks on one page, unless they are so tall that it would waste one."""
+    lines = len(_TAG.sub("", html)) / _LINE_LENGTH + len(_LINE_END.findall(html))
+    return "whole" if lines <= _MOST_LINES_KEPT_WHOLE else ""
 
 
 class _Renderer(HtmlRenderer):
@@ -101,4 +111,4 @@ def _fitted_table(table: re.Match[str]) -> str:
         for words in columns
     )
     size = f' style="font-size:{COLUMN / narrowest:.3f}em"' if narrowest > COLUMN else ""
-    return f'<table class="data"{size}>{table[1]}</table>'
+    return f'<table class="data {whole(table[1])}"{size}>{table[1]}</table>'

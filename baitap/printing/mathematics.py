@@ -13,7 +13,8 @@ from urllib.parse import quote, unquote
 
 from baitap.printing.breaking import split
 from baitap.printing.fonts import EM, JOINER, UNSEEN_GAP, spaces, text_width
-from baitap.printing.formula import has_rows, lay_out
+from baitap.printing.formula import lay_out
+from baitap.printing.respelling import has_rows
 from baitap.printing.shapes import Diagram, Formula, Mark
 
 COLUMN = 38
@@ -91,9 +92,8 @@ def _as_text(formula: Formula) -> str | None:
     for shape in formula.shapes:
         if not isinstance(shape, Mark) or not _is_plain(shape) or shape.x < pen - UNSEEN_GAP:
             return None
-        gap = spaces(shape.x - pen)
-        may_break = text and not gap and not text[-1].isalnum() and text[-1] not in "(,."
-        text += (JOINER if may_break else gap) + shape.glyph.character
+        may_break = text and not text[-1].isalnum() and text[-1] not in "(,.="
+        text += (JOINER if may_break else "") + spaces(shape.x - pen) + shape.glyph.character
         pen = shape.right
     return text + spaces(formula.right - pen)
 

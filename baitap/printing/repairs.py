@@ -1,25 +1,10 @@
-"""Mend what the pinned version of mathra draws wrongly."""
-
-import re
+"""Mend the shapes that the pinned version of mathra places wrongly."""
 
 from baitap.printing.shapes import Mark, Rule, Shape
-
-_FACE_GROUP = re.compile(r"\\(mathbf|textbf|boldsymbol|mathbb)\{((?:[^{}]|\{,\})*)\}")
-_BOLD_DIGITS = str.maketrans("0123456789", "𝟎𝟏𝟐𝟑𝟒𝟓𝟔𝟕𝟖𝟗")
-_BLACKBOARD_DIGITS = str.maketrans("0123456789", "𝟘𝟙𝟚𝟛𝟜𝟝𝟞𝟟𝟠𝟡")
 
 _AXIS = 258
 _COLUMN_RULE = 40
 _NUMERATOR_RISE, _DENOMINATOR_DROP, _BAR_CLEARANCE = 410, 350, 100
-
-
-def respell(tex: str) -> str:
-    """Name the characters whose face mathra misses: bold and blackboard digits, the italic ∂."""
-
-    def restyle(group: re.Match[str]) -> str:
-        return group[0].translate(_BLACKBOARD_DIGITS if group[1] == "mathbb" else _BOLD_DIGITS)
-
-    return _FACE_GROUP.sub(restyle, tex).replace(r"\partial", "𝜕")
 
 
 def join_column_rules(shapes: list[Shape]) -> list[Shape]:

@@ -73,6 +73,14 @@ def test_nothing_is_left_out_silently(html):
     assert words(print_body("<p>next</p>").data) == "next"
 
 
+def test_a_missing_character_is_reported_with_its_place_every_time():
+    for _ in range(2):
+        with pytest.raises(
+            ExportError, match=r"U\+10FFF0.*“Câu 1: \U0010fff0 & x”.*install a font"
+        ):
+            print_body("<p><b>Câu 1:</b> \U0010fff0 &amp; x</p>")
+
+
 def test_another_process_writes_the_same_bytes_and_leaves_no_files(tmp_path):
     print_body(f"<p>earlier work {typeset('x_2')}</p>")
     html = f"<p>Vậy {typeset('x_1 = 2')} và {typeset('y = 3')}</p>"

@@ -35,6 +35,14 @@ def test_nothing_overflows_an_indented_line(source):
     assert ink_box(print_body(labelled("a)", block(Text(source)))).data)[2] <= TEXT_RIGHT_EDGE
 
 
+@pytest.mark.parametrize(("rows", "starts_on_page"), [(20, 1), (70, 0)])
+def test_a_table_stays_whole_unless_it_would_waste_a_page(rows, starts_on_page):
+    source = "|head|\n|-|\n" + "|cell|\n" * rows
+    pages = page_texts(print_body("<p>line</p>" * 25 + block(Text(source))).data)
+    assert ["cell" in page for page in pages].index(True) == starts_on_page
+    assert all("head" in page for page in pages[starts_on_page:])
+
+
 def test_a_full_stop_stays_with_its_displayed_formula():
     *before, last = lines(block(Text("So $$1=2$$. Next")))
     assert (" ".join(before), last) == ("So 1 = 2.", "Next")

@@ -32,6 +32,10 @@ def letters(text):
         (r"2\log x", "2 log 𝑥"),
         (r"5 \text{ giờ}", "5 giờ"),
         (r"\mathbf{1{,}5}", "𝟏,𝟓"),
+        (r"\mathbf x \mathbb 1", "𝐱𝟙"),
+        (r"\epsilon \boldsymbol{\phi}", "𝜖𝝓"),
+        (r"\textbf{w2} \textit{oh} \texttt{id}", "𝐰𝟐𝑜ℎ𝚒𝚍"),
+        (r"\textbf{đậm}", "đậm"),
     ],
 )
 def test_one_line_formulas_are_text_with_tex_spacing(tex, expected):
@@ -75,14 +79,25 @@ def test_what_cannot_be_broken_shrinks(display):
     assert TEXT_RIGHT_EDGE - 5 < ink_box(pdf)[2] <= TEXT_RIGHT_EDGE
 
 
-def test_a_short_formula_stays_on_one_line():
-    [text] = page_texts(printed(r"|a|/b = 1\,024", css="div { width: 1em }"))
+@pytest.mark.parametrize("tex", [r"|a|/b = 1\,024", "|a| + |-b|", "n! - [1; 2]"])
+def test_a_short_formula_stays_on_one_line(tex):
+    [text] = page_texts(printed(tex, css="div { width: 1em }"))
     assert len(text.splitlines()) == 1
 
 
 def test_an_inline_fraction_is_as_low_as_in_tex():
     _, top, _, bottom = ink_box(printed(r"\frac{4}{42}"))
     assert bottom - top == pytest.approx(1.2 * 12, abs=1.5)
+
+
+@pytest.mark.parametrize("fraction", ["frac", "dfrac"])
+def test_rows_of_fractions_do_not_touch(fraction):
+    row = rf"\{fraction}{{4}}{{y}}"
+    inked = darkness(printed(rf"\begin{{matrix}} {row} \\ {row} \end{{matrix}}", True), 4).any(1)
+    gaps = np.diff(np.flatnonzero(inked)) - 1
+    gaps = gaps[gaps > 0]
+    assert len(gaps) == 5, "two numerators, two bars and two denominators"
+    assert gaps[2] / 4 > 2
 
 
 def test_the_column_rule_of_an_array_stays_inside_it():
