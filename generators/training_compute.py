@@ -1,0 +1,124 @@
+"""Exercise 2: the FLOPs and GPU-hours of a training run, and the MFU that a report implies."""
+
+from fractions import Fraction
+from typing import Self
+
+from baitap import Choice, Generator, Rng, Solution, require
+
+from .decoder import invent_decoder
+from .published import GPUS, RUNS, Run
+from .training import (
+    ZETTA,
+    Amount,
+    Count,
+    Utilisation,
+    flops_answer,
+    hours_answer,
+    hours_at_peak,
+    invent_tokens,
+    mfu_answer,
+    peak_flops_per_hour,
+    rounded,
+    training_flops,
+)
+
+USUAL_MFU = (Fraction(30, 100), Fraction(50, 100))
+# In percent, for each verdict in turn, and clear of the boundaries between them.
+_DRAWN_MFU = ((12, 27), (33, 47), (54, 68), (110, 190))
+
+
+class TrainingCompute(Generator):
+    n_params: Count  # in the attention and FFN matrices
+    tokens: Count
+    peak_tflops: Amount
+    gpu_hours: Amount  # as reported
+    first_mfu: Utilisation = USUAL_MFU[0]
+    second_mfu: Utilisation = Fraction(40, 100)
+    vocab_size: Count
+    d_model: Count
+
+    @classmethod
+    def draw(cls, rng: Rng) -> Self:
+        if rng.chance(0.2):
+            # One variant for each run, so that practice never shows the keys of an exam.
+            return cls._of(rng.pick(RUNS))
+        shape, peak = invent_decoder(rng, 2048, 8192), rng.pick(GPUS).peak_tflops
+        n_params = rounded(shape.matrix_params, 3)
+        tokens = invent_tokens(rng, n_params)
+        mfu = rng.decimal(*rng.pick(_DRAWN_MFU, weights=[3, 4, 3, 3]), 0.1) / 100
+        first, second = sorted(Fraction(n, 100) for n in rng.sample(range(25, 60, 5), 2))
+        require(min(abs(mfu - first), abs(mfu - second)) >= 0.02)
+        return cls(
+            n_params=n_params,
+            tokens=tokens,
+            peak_tflops=Fraction(peak),
+            gpu_hours=Fraction(rounded(hours_at_peak(n_params, tokens, peak) / mfu, 3)),
+            first_mfu=first,
+            second_mfu=second,
+            vocab_size=shape.vocab_size,
+            d_model=shape.d_model,
+        )
+
+    @classmethod
+    def _of(cls, run: Run) -> Self:
+        return cls(
+            n_params=run.model.matrix_params,
+            tokens=run.tokens,
+            peak_tflops=Fraction(run.gpu.peak_tflops),
+            gpu_hours=Fraction(run.gpu_hours),
+            vocab_size=run.model.vocab_size,
+            d_model=run.model.d_model,
+        )
+
+    def solve(self) -> Solution:
+        flops = training_flops(self.n_params, self.tokens)
+        at_peak = hours_at_peak(self.n_params, self.tokens, self.peak_tflops)
+        implied_mfu = at_peak / self.gpu_hours
+        table = self.vocab_size * self.d_model
+        total = self.n_params + 2 * table
+        run = self._published_run()
+        hours_follow = "zettaflops * 10**21 / (peak_flops_per_hour * {})"
+        return Solution(
+            values={
+                "model": run.name if run else "",
+                "gpu": run.gpu.name if run else "",
+                "training_flops": flops,
+                "peak_flops_per_hour": peak_flops_per_hour(self.peak_tflops),
+                "gpu_seconds": [3600 * at_peak / self.first_mfu, 3600 * at_peak / self.second_mfu],
+                "flops_available": peak_flops_per_hour(self.peak_tflops) * self.gpu_hours,
+                "implied_mfu": implied_mfu,
+                "usual_mfu": USUAL_MFU,
+                "verdict": _verdict(implied_mfu),
+                "projection_share": Fraction(table, self.n_params),
+                "total_params": total,
+                "rise_with_total": Fraction(total, self.n_params) - 1,
+            },
+            answers={
+                "zettaflops": flops_answer(
+                    self.n_params,
+                    self.tokens,
+                    total_params=Fraction(training_flops(total, self.tokens), ZETTA),
+                ),
+                "first_hours": hours_answer(
+                    at_peak, self.first_mfu, hours_follow.format("first_mfu")
+                ),
+                "second_hours": hours_answer(
+                    at_peak, self.second_mfu, hours_follow.format("second_mfu")
+                ),
+                "mfu_percent": mfu_answer(
+                    implied_mfu, "100 * zettaflops * 10**21 / flops_available"
+                ),
+                "plausibility": Choice(_verdict(implied_mfu), shuffle=False),
+            },
+        )
+
+    def _published_run(self) -> Run | None:
+        facts = self.model_dump(exclude={"first_mfu", "second_mfu"}).items()
+        return next((run for run in RUNS if facts <= self._of(run).model_dump().items()), None)
+
+
+def _verdict(mfu: Fraction) -> str:
+    low, high = USUAL_MFU
+    if mfu > 1:
+        return "impossible"
+    return "low" if mfu < low else "usual" if mfu <= high else "high"
