@@ -1,9 +1,10 @@
 """Exercise 8: the KV cache under multi-head and grouped-query attention."""
 
 from fractions import Fraction
-from typing import Self
+from math import ceil, floor
+from typing import Annotated, Self
 
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import Field, model_validator
 
 from baitap import Generator, Number, Rng, Solution, require
 
@@ -11,17 +12,20 @@ from .published import MODELS
 
 GIB, MIB, GB = 2**30, 2**20, 10**9
 
+Count = Annotated[int, Field(gt=0, le=10**18)]
+
 
 class KvCache(Generator):
-    n_params: PositiveInt
-    n_layers: PositiveInt
-    d_head: PositiveInt
-    n_heads: PositiveInt
-    n_kv_heads: PositiveInt
-    context_length: PositiveInt
-    batch_size: PositiveInt
-    large_batch_size: PositiveInt
-    bytes_per_value: Fraction = Field(gt=0)
+    n_params: Count
+    n_layers: Count
+    d_head: Count
+    n_heads: Count
+    n_kv_heads: Count
+    context_length: Count
+    batch_size: Count
+    large_batch_size: Count
+    bytes_per_value: Fraction = Field(ge=0.01, le=1000)
+    free_gb: Count = 100  # what the weights leave for the cache
 
     @model_validator(mode="after")
     def _heads_form_groups(self) -> Self:
@@ -54,14 +58,21 @@ class KvCache(Generator):
             batch_size=batch,
             large_batch_size=batch * rng.pick([4, 6, 8]),
             bytes_per_value=Fraction(rng.pick([1, 2, 4], weights=[1, 4, 1])),
+            free_gb=rng.integer(20, 120, 5),
         )
         require(2 <= inputs.cache_bytes(kv_heads, batch) / GIB <= 60)
+        room = inputs.room_for(kv_heads)
+        require(batch < room < 200 and 0.15 <= room % 1 <= 0.85)
         return inputs
 
     def cache_bytes(self, heads: int, batch: int) -> Fraction:
         """A key and a value for each layer, head, token and sequence."""
         values = 2 * self.n_layers * heads * self.d_head * self.context_length * batch
         return values * self.bytes_per_value
+
+    def room_for(self, heads: int) -> Fraction:
+        """How many sequences the free memory holds, before rounding down."""
+        return self.free_gb * GB / self.cache_bytes(heads, 1)
 
     def solve(self) -> Solution:
         mha = self.cache_bytes(self.n_heads, self.batch_size)
@@ -77,14 +88,20 @@ class KvCache(Generator):
                 "group_size": self.n_heads // self.n_kv_heads,
                 "mha_mib_per_token": mha / tokens / MIB,
                 "gqa_mib_per_token": gqa / tokens / MIB,
+                "mha_gb": mha / GB,
                 "weights_gb": weights / GB,
+                "mha_over_weights": mha / weights,
                 "large_gib": large / GIB,
                 "large_gb": large / GB,
+                "sequence_bytes": gqa / self.batch_size,
+                "gqa_room": self.room_for(self.n_kv_heads),
+                "mha_sequences": floor(self.room_for(self.n_heads)),
             },
             answers={
                 "mha_gib": Number(
                     mha / GIB,
-                    decimals=2,
+                    digits=4,
+                    relative=0.005,
                     mistakes={
                         "keys_only": mha / 2 / GIB,
                         "one_sequence": mha / self.batch_size / GIB,
@@ -95,13 +112,15 @@ class KvCache(Generator):
                 ),
                 "gqa_gib": Number(
                     gqa / GIB,
-                    decimals=2,
+                    digits=4,
+                    relative=0.005,
                     follows="mha_gib / group_size",
                     mistakes={
                         "query_heads": mha / GIB,
                         "divided_by_kv_heads": mha / self.n_kv_heads / GIB,
                         "keys_only": gqa / 2 / GIB,
                         "decimal_gb": gqa / GB,
+                        "one_sequence": gqa / self.batch_size / GIB,
                     },
                 ),
                 "cache_over_weights": Number(
@@ -117,6 +136,21 @@ class KvCache(Generator):
                         "parameters_as_bytes": large / self.n_params,
                     },
                 ),
+                "sequences": self._sequences_answer(),
+            },
+        )
+
+    def _sequences_answer(self) -> Number:
+        room = self.room_for(self.n_kv_heads)
+        return Number(
+            floor(room),
+            follows="floor(free_gb * 10**9 * batch_size / (gqa_gib * 2**30))",
+            mistakes={
+                "rounded_up": ceil(room),
+                "query_heads": floor(self.room_for(self.n_heads)),
+                "keys_only": floor(2 * room),
+                "binary_gb": floor(room * GIB / GB),
+                "batches": floor(room / self.batch_size),
             },
         )
 

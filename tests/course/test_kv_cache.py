@@ -1,3 +1,5 @@
+from itertools import count
+
 import numpy as np
 import pytest
 from support import fresh, run, show
@@ -31,3 +33,24 @@ def test_a_changed_shape_loses_the_real_name():
 
 def test_heads_must_form_groups():
     assert "must divide" in run("show", "kv-cache", "--set", "n_kv_heads=7", status=2).output
+
+
+def test_the_most_sequences_are_found_by_adding_one_at_a_time():
+    for variant in fresh("kv-cache", 50):
+        i = variant.inputs
+        shape = (i.n_layers, 2, i.n_kv_heads, i.context_length, i.d_head)
+        each = np.broadcast_to(np.zeros((), dtype=f"i{i.bytes_per_value}"), shape).nbytes
+        too_many = next(n for n in count() if n * each > i.free_gb * 10**9)
+        assert variant.solution.answers["sequences"].key.value == too_many - 1
+
+
+def test_no_saving_is_claimed_without_groups():
+    shown = show("kv-cache", "--lang=en", n_heads=8)
+    assert shown["values"]["gqa_bytes"] == shown["values"]["mha_bytes"] == 10 * 2**30
+    assert "shrinks" not in shown["solution"]
+
+
+def test_a_tiny_cache_of_half_bytes_is_not_graded_as_zero():
+    shown = show("kv-cache", bytes_per_value=0.5, context_length=1, batch_size=1)
+    assert shown["values"]["gqa_bytes"] == 81920
+    assert all(a["tolerance"] < a["value"] for a in shown["answers"] if a["type"] == "number")
