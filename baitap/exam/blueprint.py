@@ -1,0 +1,136 @@
+"""What a blueprint can say."""
+
+import datetime
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, StrictBool
+
+from baitap.course.loading import Translated
+from baitap.course.model import Activity, Difficulty
+from baitap.item import Kind
+from baitap.limits import MAX_OPTIONS, MAX_VERSIONS
+from baitap.textfile import FileModel
+
+MAX_QUESTIONS = 300
+_MOST_POINTS = 1000
+_MOST_LINES = 100
+_LONGEST_TEXT = 2000
+_RATIO = re.compile(r"\d{1,4}/[1-9]\d{0,3}")
+
+
+def _points(value: object) -> Fraction:
+    if isinstance(value, str) and _RATIO.fullmatch(value):
+        points = Fraction(value)
+    elif type(value) is int or (isinstance(value, Decimal) and value.is_finite()):
+        points = Fraction(value) if abs(Decimal(value).adjusted()) < 5 else Fraction(0)
+    else:
+        raise ValueError('write a number with a point and no quotes, as 0.25, or a ratio, as "1/3"')
+    if not 0 < points <= _MOST_POINTS:
+        raise ValueError(f"it must be more than 0 and at most {_MOST_POINTS}")
+    return points
+
+
+def _code(code: str) -> str:
+    if not re.fullmatch("[0-9A-Z]{1,8}", code):
+        raise ValueError('a code has 1 to 8 digits or capital letters, as in "101"')
+    return code
+
+
+def _first_code(code: str) -> str:
+    if not re.fullmatch("[0-9]{1,6}", code):
+        raise ValueError('write 1 to 6 digits, as in "001", or list the codes under `codes`')
+    return code
+
+
+def _as_text(value: object) -> object:
+    if isinstance(value, datetime.date):
+        return f"{value:%d/%m/%Y}"
+    if isinstance(value, bool | list):
+        raise ValueError('write "text", or { vi = "…", en = "…" }')
+    return value if isinstance(value, dict) else str(value)
+
+
+def _short(texts: dict[str, str]) -> dict[str, str]:
+    if any(len(text) > _LONGEST_TEXT for text in texts.values()):
+        raise ValueError(f"the text is longer than the limit of {_LONGEST_TEXT} characters")
+    return texts
+
+
+Points = Annotated[Fraction, PlainValidator(_points)]
+Code = Annotated[str, AfterValidator(_code)]
+Words = Annotated[Translated, BeforeValidator(_as_text), AfterValidator(_short)]
+OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+Names = Annotated[tuple[str, ...], OneOrMore]
+
+
+class Header(FileModel):
+    """A text that is left out gets the language's default; an empty one is not printed."""
+
+    institution: Words | None = None
+    faculty: Words | None = None
+    department: Words | None = None
+    logo: str | None = None
+    title: Words | None = None
+    term: Words | None = None
+    course: Words | None = None
+    course_code: Words | None = None
+    minutes: int | None = Field(None, ge=1, le=1440, strict=True)
+    date: Words | None = None
+    materials: Words | None = None
+    student: Annotated[tuple[Words, ...], OneOrMore, Field(max_length=8)] | None = None
+    note: Words | None = None
+    signatures: Annotated[tuple[Words, ...], OneOrMore, Field(max_length=4)] | None = None
+
+
+class Section(FileModel):
+    title: Words | None = None
+    instructions: Words | None = None
+    points: Points  # of each question
+    count: int | None = Field(None, ge=1, le=MAX_QUESTIONS, strict=True)
+    ids: Names = Field((), max_length=MAX_QUESTIONS)
+    exclude: Names = ()
+    chapters: Annotated[tuple[int, ...], OneOrMore] = ()
+    difficulty: Annotated[tuple[Difficulty, ...], OneOrMore] = ()
+    activity: Annotated[tuple[Activity, ...], OneOrMore] = ()
+    tags: Names = ()
+    kind: Kind | None = None
+    parts: Names = ()
+    part_count: int | None = Field(None, ge=1, le=MAX_OPTIONS, strict=True)
+    as_choice: StrictBool = False
+    options: int = Field(4, ge=2, le=MAX_OPTIONS, strict=True)
+    lines: int = Field(0, ge=0, le=_MOST_LINES, strict=True)
+    working_lines: int = Field(0, ge=0, le=_MOST_LINES, strict=True)
+    shuffle: StrictBool = True
+
+    @property
+    def wanted(self) -> int:
+        return self.count or len(self.ids)
+
+    @property
+    def takes_all_ids(self) -> bool:
+        return self.wanted == len(self.ids)
+
+
+class Blueprint(FileModel):
+    format_version: Literal[1]
+    versions: int | None = Field(None, ge=1, le=MAX_VERSIONS, strict=True)
+    first_code: Annotated[str, AfterValidator(_first_code)] = "101"
+    codes: Annotated[tuple[Code, ...], OneOrMore] = Field((), max_length=MAX_VERSIONS)
+    languages: Names = ()
+    same_numbers: StrictBool = False
+    total: Points = Fraction(10)
+    mark_step: Points = Fraction(1, 4)
+    header: Header = Field(default_factory=Header)
+    section: tuple[Section, ...] = Field(max_length=MAX_QUESTIONS)
+
+    def version_codes(self, versions: int | None) -> tuple[str, ...]:
+        """The listed codes, or else numbers of one width that count up from the first."""
+        count = versions or self.versions or len(self.codes) or 4
+        if self.codes:
+            return self.codes[:count]
+        first = int(self.first_code)
+        width = max(len(self.first_code), len(str(first + count - 1)))
+        return tuple(str(first + offset).zfill(width) for offset in range(count))

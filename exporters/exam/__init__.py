@@ -1,0 +1,91 @@
+"""An exam's papers, keys, solutions and matrix, printed from its record."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from baitap.building.pipeline import Track
+from baitap.exam.model import Exam
+from baitap.exam.stored import restore_version
+from baitap.printing import require_pango
+from baitap.workers import Workers
+
+from .answer_sheet import answer_sheet
+from .edition import Edition
+from .graders import write_grader_files
+from .key_sheet import key_sheets
+from .keys import VersionKey, version_key
+from .matrix import matrix
+from .merging import merge
+from .paper import paper
+from .solutions import solutions
+from .spreadsheet import write_keys
+
+
+@dataclass(frozen=True)
+class _Job:
+    exam: Exam
+    folder: Path
+    word: bool
+
+    def students(self, language: str) -> Path:
+        return self.folder / "students" / language
+
+    def teacher(self, language: str) -> Path:
+        return self.folder / "teacher" / language
+
+    def paper(self, language: str, code: str) -> Path:
+        return self.students(language) / f"paper-{code}.pdf"
+
+
+def write(
+    exam: Exam,
+    versions: Iterable[str],
+    folder: Path,
+    languages: Sequence[str],
+    word: bool,
+    jobs: int | None,
+    track: Track,
+) -> list[str]:
+    """`versions` are lines of the record. Returns notes for the summary."""
+    require_pango()
+    job = _Job(exam, folder, word)
+    keys: dict[str, list[VersionKey]] = {language: [] for language in languages}
+    for language in languages:
+        job.students(language).mkdir(parents=True)
+        job.teacher(language).mkdir(parents=True)
+    with Workers(job, jobs) as workers:
+        tasks = ((language, line) for line in versions for language in languages)
+        results = workers.map(_write_version, tasks)
+        for language, key in track(results, "Printing", len(exam.codes) * len(languages)):
+            keys[language].append(key)
+        notes = [note for some in workers.map(_write_common, keys.items()) for note in some]
+    return list(dict.fromkeys(notes))
+
+
+def _write_version(job: _Job, task: tuple[str, str]) -> tuple[str, VersionKey]:
+    language, line = task
+    edition, version = Edition(job.exam, language), restore_version(line, job.exam)
+    key, teacher = version_key(edition, version), job.teacher(language)
+    (teacher / f"solutions-{version.code}.pdf").write_bytes(solutions(edition, version, key))
+    job.paper(language, version.code).write_bytes(paper(edition, version))
+    if job.word:
+        from .word import word_copy
+
+        (teacher / f"paper-{version.code}.docx").write_bytes(word_copy(edition, version))
+    return language, key
+
+
+def _write_common(job: _Job, task: tuple[str, list[VersionKey]]) -> list[str]:
+    language, keys = task
+    edition = Edition(job.exam, language)
+    students, teacher = job.students(language), job.teacher(language)
+    merge(key_sheets(edition, keys), teacher / "key.pdf")
+    (teacher / "matrix.pdf").write_bytes(matrix(edition))
+    write_keys(edition, keys, teacher / "keys.xlsx")
+    papers = (job.paper(language, code).read_bytes() for code in job.exam.codes)
+    merge(papers, students / "all-versions.pdf", double_sided=True)
+    if not job.exam.choice_numbers:
+        return []
+    (students / "answer-sheet.pdf").write_bytes(answer_sheet(edition))
+    return write_grader_files(edition, keys, teacher)

@@ -1,0 +1,134 @@
+"""An editable copy of a paper: HTML that pandoc turns into Word, with native equations."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from baitap.exam.model import Version
+from baitap.item import ChoiceAnswer, NumberAnswer, Part, letter
+from baitap.markup import HtmlRenderer, Picture, Text
+from baitap.printing import option_columns
+
+from .edition import Edition, Question
+from .word_file import MAY_BREAK, PAGE_COUNT, TAB, picture_html, to_docx
+
+_NUMBER = re.compile(r"(\\text\w*\{[^{}]*\})|(?<![\w^}])\d+(?:(?:\{,\}|\\,)\d+)+")
+_HIGHEST = {"logo": 15, "picture": 90}  # mm
+
+
+class _Renderer(HtmlRenderer):
+    def math(self, tex: str, display: bool) -> str:
+        safe = _NUMBER.sub(_one_word, tex).replace("<", r"\lt ")
+        return f'<script type="math/tex{"; mode=display" * display}">{safe}</script>'
+
+    def picture(self, picture: Picture, alt: str) -> str:
+        return picture_html(picture, _HIGHEST["picture"])
+
+
+_RENDERER = _Renderer()
+
+
+def word_copy(edition: Edition, version: Version) -> bytes:
+    wording = edition.wording
+    html = _header(edition, version.code)
+    for row in edition.student_rows():
+        html += _lines("Fields", [" ".join(f"{label}: {TAB}" for label in row)])
+    html += _lines("Materials", [wording.materials])
+    for section in edition.sections(version):
+        html += _lines("Section", [section.title]) + _lines("Instructions", [section.instructions])
+        for question in section.questions:
+            html += _question(edition, question, is_last=question.number == len(version.tasks))
+    html += _lines("Strong", [f"——— {edition.say('exam.end')} ———"]) + _lines(
+        "Note", [wording.note]
+    )
+    sign = _lines("Signature", [edition.say("exam.sign")])
+    if cells := [_lines("Strong", [role]) + sign for role in wording.signatures]:
+        html += _side_by_side(cells, [100 // len(cells)] * len(cells))
+    footer = [edition.code_line(version.code), edition.sample_mark, edition.say("exam.page")]
+    return to_docx(html, edition.code, footer)
+
+
+def _header(edition: Edition, code: str) -> str:
+    wording, logo = edition.wording, edition.exam.logo_picture
+    left = _styled("Centred", f"<p>{picture_html(logo, _HIGHEST['logo'])}</p>") if logo else ""
+    left += _lines("Centred", wording.issuer[:1]) + _lines("Strong", wording.issuer[1:])
+    left += _lines("Code", [edition.code_line(code)])
+    left += _lines("Note", [edition.say("exam.page_count", count=PAGE_COUNT)])
+    right = _lines("Title", [wording.title]) + _lines("Centred", wording.details)
+    return _side_by_side([left, right], [43, 57])
+
+
+def _question(edition: Edition, question: Question, is_last: bool) -> str:
+    """A page may break only after a part, and not before the paper's end."""
+    item, heading = question.item, f"<b>{escape(question.heading)}</b>"
+    is_whole = len(item.parts) == 1
+    stem = item.givens + item.parts[0].prompt if is_whole else item.givens
+    html = _stem(heading, stem)
+    for index, part in enumerate(item.parts):
+        if not is_whole:
+            points = escape(edition.points(question.points_of(part)))
+            html += _stem(f"<b>{letter(index)})</b> <i>({points})</i>", part.prompt)
+        html += _requests(edition, part)
+        if lines := question.lines_after(part):
+            html += _lines("Line", [TAB] * lines)
+        elif not is_last or part is not item.parts[-1]:
+            before, end, after = html.rpartition("</p>")
+            html = before + MAY_BREAK + end + after
+    return html
+
+
+def _stem(lead: str, text: Text) -> str:
+    first, end, rest = _led(f"{lead} ", text).partition("</p>")
+    return _styled("Question", first + end) + rest
+
+
+def _led(lead: str, text: Text) -> str:
+    html = _RENDERER.block(text)
+    return f"<p>{lead}{html[3:]}" if html.startswith("<p>") else f"<p>{lead}</p>{html}"
+
+
+def _requests(edition: Edition, part: Part) -> str:
+    html = ""
+    for answer in part.answers:
+        if isinstance(answer, NumberAnswer | ChoiceAnswer):
+            instruction = escape(answer.instruction(edition.language))
+            aside = f" <i>({instruction})</i>" if instruction else ""
+        if isinstance(answer, NumberAnswer):
+            caption = _RENDERER.inline(answer.caption(edition.language))
+            html += f"<p>{caption} {'…' * 6}\u00a0{escape(answer.unit)}{aside}</p>"
+        elif isinstance(answer, ChoiceAnswer):
+            label = _RENDERER.inline(answer.label) + aside
+            html += f"<p>{label}</p>" * bool(label) + _options([o.text for o in answer.options])
+    return html
+
+
+def _options(options: Sequence[Text]) -> str:
+    """Packed as in the PDF, at tab stops."""
+    columns = 1 if any(option.pictures for option in options) else option_columns(options)
+    labels = [f"<b>{letter(index).upper()}.</b>" for index in range(len(options))]
+    pairs = list(zip(labels, options, strict=True))
+    if columns == 1:
+        return _styled("Options1", "".join(_led(label + TAB, text) for label, text in pairs))
+    cells = [f"{label} {_RENDERER.inline(text)}" for label, text in pairs]
+    rows = (TAB.join(cells[start : start + columns]) for start in range(0, len(cells), columns))
+    return _styled(f"Options{columns}", "".join(f"<p>{row}</p>" for row in rows))
+
+
+def _one_word(number: re.Match[str]) -> str:
+    """Word would space a decimal comma as it does the comma of a list."""
+    digits = number[0].replace("{,}", ",").replace("\\,", "\u00a0")
+    return number[1] or rf"\text{{{digits}}}"
+
+
+def _lines(style: str, texts: Iterable[str]) -> str:
+    return _styled(style, "".join(f"<p>{escape(text)}</p>" for text in texts if text))
+
+
+def _styled(style: str, blocks: str) -> str:
+    return f'<div data-custom-style="Exam{style}">{blocks}</div>' if blocks else ""
+
+
+def _side_by_side(cells: Sequence[str], widths: Sequence[int]) -> str:
+    columns = "".join(f'<col style="width: {width}%"/>' for width in widths)
+    row = "".join(f"<td>{cell}</td>" for cell in cells)
+    return f'<table data-custom-style="Layout"><colgroup>{columns}</colgroup><tr>{row}</tr></table>'
