@@ -129,3 +129,9 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
+
+
+# CPython keeps frames in chunks of 16 KB, and maps and unmaps one at every call that crosses
+# their border, which layout's deep recursion does all the time. A frame of 256 KB gets a chunk
+# of twice that size, whose other half holds all the frames below it.
+_render.__code__ = _render.__code__.replace(co_stacksize=2**15)
