@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from hashlib import blake2b
 
 from baitap.exporting import Entry, Target
+from baitap.item import Item
 
 _LONGEST_TITLE = 100  # leaves room for ids within the usual limit of 255 characters
 
@@ -35,5 +36,7 @@ def question_name(entry: Entry, target: Target, part: str = "") -> str:
     return f"{title} [{entry.question.id}{part and ': '}{part[:60]}]"
 
 
-def variant_name(title: str, variant_id: str) -> str:
-    return f"{title[:_LONGEST_TITLE]} [{variant_id}]"
+def variant_name(item: Item) -> str:
+    """A part that stands alone is named too."""
+    part = f": {item.parts[0].id[:60]}" if len(item.parts) == 1 and item.parts[0].id else ""
+    return f"{item.title[:_LONGEST_TITLE]} [{item.variant_id}{part}]"

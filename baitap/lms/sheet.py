@@ -1,5 +1,6 @@
 """The statement and the solution of one LMS question, as HTML."""
 
+import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -11,6 +12,7 @@ from baitap.lms.markup import LmsRenderer
 from baitap.numbers import Notation, Precision
 
 _EXAMPLE = "123456"
+_BLOCK = re.compile("<(?:p|pre|ul|ol|table|blockquote|hr)[ />]")
 
 
 def split(item: Item) -> Iterator[tuple[str, Item]]:
@@ -27,6 +29,12 @@ def shares(answer: ChoiceAnswer) -> list[float]:
     right = sum(option.correct for option in answer.options)
     penalty = -1 / (len(answer.options) - right) if answer.multiple else 0
     return [1 / right if option.correct else penalty for option in answer.options]
+
+
+def paragraph(html: str) -> str:
+    """A label or an option may hold blocks, which a <p> cannot."""
+    tag = "div" if _BLOCK.search(html) else "p"
+    return html and f"<{tag}>{html}</{tag}>"
 
 
 class Sheet:
@@ -77,7 +85,7 @@ class Sheet:
         key = self.renderer.inline(answer.key_text(self.language))
         if (box := self.boxes.get(answer.id)) and box.power:
             key += f" ({self.say('lms.typed', typed=box.key)})"
-        return f"<div><strong>{self.say('term.answer')}</strong>{label}: {key}</div>"
+        return paragraph(f"<strong>{self.say('term.answer')}</strong>{label}: {key}")
 
     def hints(self) -> str:
         parts = enumerate(self.item.parts)

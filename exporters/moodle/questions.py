@@ -8,7 +8,7 @@ from html import escape
 from baitap.item import ChoiceAnswer, Item
 from baitap.language import Language
 from baitap.lms.naming import variant_name
-from baitap.lms.sheet import Sheet
+from baitap.lms.sheet import Sheet, paragraph
 
 from .gaps import Gaps, is_shuffled, percentages
 from .markup import FILES, GapFeedbackRenderer, MoodleRenderer
@@ -64,15 +64,14 @@ class Questions:
             text = self._html(self._renderer.inline(option.text))
             feedback = self._field("feedback", self._renderer.inline(option.feedback))
             fields.append(f'<answer fraction="{share}" format="html">{text}{feedback}</answer>')
-        caption = sheet.caption(answer)
-        statement = sheet.statement(lambda _: caption and f"<p>{caption}</p>")
+        statement = sheet.statement(lambda _: paragraph(sheet.caption(answer)))
         return self._question("multichoice", sheet, statement, "\n".join(fields))
 
     def _question(self, kind: str, sheet: Sheet, statement: str, fields: str = "") -> str:
         item, hints = sheet.item, "" if kind == "essay" else sheet.hints()
         lines = (
             f'<question type="{kind}">',
-            f"<name>{plain_text(variant_name(item.title, item.variant_id))}</name>",
+            f"<name>{plain_text(variant_name(item))}</name>",
             f"<idnumber>{escape(item.variant_id[-_LONGEST_IDNUMBER:])}</idnumber>",
             self._field("questiontext", statement + sheet.footer()),
             self._field("generalfeedback", sheet.solution()),

@@ -7,7 +7,7 @@ from baitap.exporting import Entry, Target
 from baitap.item import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part
 from baitap.lms.boxes import Box, Range
 from baitap.lms.naming import question_name, variant_name
-from baitap.lms.sheet import Sheet
+from baitap.lms.sheet import Sheet, paragraph
 
 from .elements import leaf, tag
 from .markup import IMAGES, CanvasRenderer
@@ -98,7 +98,7 @@ def _member(sheet: Sheet, part: Part, notes: set[str]) -> Member | None:
             if html
         ),
         ident=name,
-        title=variant_name(item.title, item.variant_id),
+        title=variant_name(item),
     )
     return Member(name, f"{xml}\n".encode(), points)
 
@@ -106,8 +106,8 @@ def _member(sheet: Sheet, part: Part, notes: set[str]) -> Member | None:
 def _request(sheet: Sheet, answer: Answer, part: Part) -> str:
     only = f"<p><em>{sheet.say('lms.this_only')}</em></p>" if len(part.answers) > 1 else ""
     if isinstance(answer, NumberAnswer):
-        return f"{only}<div>{sheet.number_line(answer, '______')}</div>"
-    return f"{only}<div>{sheet.caption(answer)}</div>" if isinstance(answer, ChoiceAnswer) else ""
+        return only + paragraph(sheet.number_line(answer, "______"))
+    return only + paragraph(sheet.caption(answer)) if isinstance(answer, ChoiceAnswer) else ""
 
 
 def _solution(sheet: Sheet, answer: Answer, notes: set[str]) -> str:

@@ -7,7 +7,7 @@ from baitap.item import Answer, ChoiceAnswer, NumberAnswer, letter
 from baitap.lms.boxes import Range
 from baitap.lms.naming import question_name, variant_name
 from baitap.lms.notes import unlinked_parts
-from baitap.lms.sheet import Sheet, shares, split
+from baitap.lms.sheet import Sheet, paragraph, shares, split
 
 from .elements import document, leaf, tag
 from .markup import IMAGES, Qti21Renderer
@@ -74,7 +74,7 @@ class _ItemWriter:
             )
         )
         name = identifier(item.language, item.variant_id, content)
-        title = variant_name(item.title, item.variant_id)
+        title = variant_name(item)
         fixed = {"adaptive": "false", "timeDependent": "false", "xml:lang": item.language}
         root = tag(
             "assessmentItem", content, xmlns=NAMESPACE, identifier=name, title=title, **fixed
@@ -84,9 +84,9 @@ class _ItemWriter:
     def _control(self, answer: Answer) -> str:
         name = f"RESPONSE_{len(self._responses) + 1}"
         if isinstance(answer, NumberAnswer):
-            return tag("div", self._sheet.number_line(answer, self._number(answer, name)))
+            return paragraph(self._sheet.number_line(answer, self._number(answer, name)))
         if isinstance(answer, ChoiceAnswer):
-            return tag("div", self._sheet.caption(answer)) + self._choice(answer, name)
+            return paragraph(self._sheet.caption(answer)) + self._choice(answer, name)
         self._declare(name, "string", [])
         rubric = tag("rubricBlock", self._sheet.rubric(), view="scorer")
         return tag("extendedTextInteraction", responseIdentifier=name, expectedLines=15) + rubric
