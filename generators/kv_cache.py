@@ -2,17 +2,16 @@
 
 from fractions import Fraction
 from math import ceil, floor
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
 from baitap import Generator, Number, Rng, Solution, require
 
+from .amounts import Amount, Count
 from .published import MODELS
 
 GIB, MIB, GB = 2**30, 2**20, 10**9
-
-Count = Annotated[int, Field(gt=0, le=10**18)]
 
 
 class KvCache(Generator):
@@ -24,7 +23,7 @@ class KvCache(Generator):
     context_length: Count
     batch_size: Count
     large_batch_size: Count
-    bytes_per_value: Fraction = Field(ge=0.01, le=1000)
+    bytes_per_value: Amount
     free_gb: Count = 100  # what the weights leave for the cache
 
     @model_validator(mode="after")
@@ -131,6 +130,8 @@ class KvCache(Generator):
                     " / (batch_size * n_params * bytes_per_value)",
                     mistakes={
                         "mixed_units": large / GIB / (weights / GB),
+                        "mixed_units_reversed": large / GB / (weights / GIB),
+                        "both_batches": large * self.batch_size / weights,
                         "old_batch": mha / weights,
                         "inverted": weights / large,
                         "parameters_as_bytes": large / self.n_params,

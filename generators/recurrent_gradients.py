@@ -34,8 +34,8 @@ class RecurrentGradients(Generator):
         inputs = cls(
             steps=rng.integer(20, 200, 10),
             spectral_radii=(rng.decimal(0.75, 0.97, 0.01), rng.decimal(1.03, 1.3, 0.01)),
-            forget_biases=(rng.decimal(0.4, 2.4, 0.2), rng.decimal(3, 6, 0.2)),
-            target_time_scale=rng.integer(15, 150, 5),
+            forget_biases=(rng.decimal(0.4, 2.4, 0.05), rng.decimal(3, 6, 0.05)),
+            target_time_scale=rng.integer(15, 150),
         )
         require(all(abs(_orders(factor, inputs.steps)) <= 30 for factor in inputs._factors))
         require(all(abs(_orders(radius, inputs.steps)) >= 1 for radius in inputs.spectral_radii))
@@ -116,6 +116,7 @@ def _rnn_answer(radius: Fraction, steps: int) -> Number:
             "linear": linear if linear > 0 else None,
             "inverted": _on_a_calculator(radius, -steps),
             "one_short": _on_a_calculator(radius, steps - 1),
+            "one_extra": _on_a_calculator(radius, steps + 1),
             "squared": _on_a_calculator(radius, 2 * steps),
         },
     )

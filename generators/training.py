@@ -1,18 +1,11 @@
 """The arithmetic of a training run, which exercises 2 and 13 share."""
 
 from fractions import Fraction
-from typing import Annotated
-
-from pydantic import Field
 
 from baitap import Number, Rng, require
 from baitap.numbers import Precision
 
 from .decoder import BILLION
-
-Count = Annotated[int, Field(gt=0, le=10**18)]
-Amount = Annotated[Fraction, Field(ge=1e-9, le=10**18)]
-Utilisation = Annotated[Fraction, Field(ge=1e-9, le=1)]
 
 ZETTA = 10**21  # the unit in which the compute is asked
 _SECONDS_PER_HOUR = 3600

@@ -5,13 +5,11 @@ from typing import Self
 
 from baitap import Choice, Generator, Rng, Solution, require
 
+from .amounts import Amount, Count, Utilisation
 from .decoder import invent_decoder
 from .published import GPUS, RUNS, Run
 from .training import (
     ZETTA,
-    Amount,
-    Count,
-    Utilisation,
     flops_answer,
     hours_answer,
     hours_at_peak,

@@ -7,12 +7,10 @@ from typing import Self
 
 from baitap import Generator, Number, Rng, Solution, require
 
+from .amounts import Amount, Count, Utilisation
 from .decoder import BILLION, invent_decoder
 from .published import GPT_2_SMALL, GPUS, LLAMA_2_7B, RUNS, Run
 from .training import (
-    Amount,
-    Count,
-    Utilisation,
     flops_answer,
     hours_answer,
     hours_at_peak,
@@ -42,7 +40,7 @@ class TrainingResources(Generator):
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
-        if rng.chance(0.04):  # few invented draws are kept, so this is about a sixth of variants
+        if rng.chance(0.04):  # most invented draws are refused, so 1 variant in 8 is real
             run = rng.pick([run for run in RUNS if run is not _REFERENCE])
             n_params, tokens, gpu = run.model.nominal_params, run.tokens, run.gpu
             hours, vocab_size, d_model = run.gpu_hours, run.model.vocab_size, run.model.d_model
