@@ -1,0 +1,140 @@
+"""Exercise 5: diagnose training runs, read learning curves, and explain reversed errors."""
+
+from fractions import Fraction
+from itertools import pairwise
+from math import log10
+from typing import Annotated, Self, get_args
+
+from pydantic import Field, model_validator
+
+from baitap import Choice, Generator, Number, Rng, Solution, require
+from baitap.figures import Axis, Figure, Line, Note
+
+from .diagnosis import LARGE_GAP, REVERSED_GAP, Diagnosis, Run
+
+RUN_NAMES = ("first", "second", "third")
+REMEDIES: dict[Diagnosis, tuple[str, str]] = {
+    "high_variance": ("more_data", "more_regularisation"),
+    "high_bias": ("more_flexible_model", "more_features"),
+    "both": ("more_flexible_model", "more_data"),
+    "good_fit": ("keep_model", "final_test"),
+    "unfinished": ("train_on", "postpone"),
+    "check_the_procedure": ("measure_again", "inspect_split"),
+}
+# Not the best two, yet not wrong either, so never offered.
+ARGUABLE: dict[Diagnosis, tuple[str, ...]] = {
+    "both": ("more_features", "more_regularisation"),
+    "good_fit": ("inspect_split",),
+    "unfinished": ("more_flexible_model", "more_features"),
+    "check_the_procedure": ("more_flexible_model", "more_features", "postpone"),
+}
+# Each explains a drop between two successive measurements of the audit.
+CAUSES = ("epoch_average", "dropout", "easy_validation")
+NEGLIGIBLE_DROP = Fraction(1, 100)
+
+Error = Annotated[Fraction, Field(ge=0, le=1)]
+
+
+class BiasVarianceDiagnosis(Generator):
+    runs: tuple[Run, Run, Run]
+    curves: Run
+    audit: tuple[Error, Error, Error, Error]  # logged, final with dropout, without, validation
+
+    @model_validator(mode="after")
+    def _is_clear_cut(self) -> Self:
+        if self.curves.gap < 0 or self.curves.still_falling or self.curves.validation > 0.75:
+            raise ValueError("curves need a finished run with training <= validation <= 0.75")
+        *others, largest = sorted(self.drops())
+        if largest < -REVERSED_GAP or max(map(abs, others)) > NEGLIGIBLE_DROP:
+            raise ValueError("the audit needs one drop of 0.03 or more, and no other above 0.01")
+        return self
+
+    @classmethod
+    def draw(cls, rng: Rng) -> Self:
+        labels = [rng.pick(get_args(Diagnosis)) for _ in RUN_NAMES]
+        require(len(set(labels)) > 1)  # a label may come twice, so elimination does not work
+        first, second, third = (Run.showing(label, rng) for label in labels)
+        shape: Diagnosis = rng.pick(["high_variance", "high_bias", "both"], weights=[1, 2, 1])
+        cause, logged = rng.pick(CAUSES), rng.decimal(0.14, 0.30, 0.001)
+        a, b, c = (
+            rng.decimal(0.035, 0.07, 0.001) if step == cause else rng.decimal(0.001, 0.004, 0.001)
+            for step in CAUSES
+        )
+        return cls(
+            runs=(first, second, third),
+            curves=Run.showing(shape, rng),
+            audit=(logged, logged - a, logged - a - b, logged - a - b - c),
+        )
+
+    def drops(self) -> list[Fraction]:
+        return [earlier - later for earlier, later in pairwise(self.audit)]
+
+    def solve(self) -> Solution:
+        answers: dict[str, Number | Choice] = {}
+        for name, run in zip(RUN_NAMES, self.runs, strict=True):
+            answers[f"{name}_diagnosis"] = Choice(run.diagnosis(), options=4)
+            answers[f"{name}_remedies"] = _remedies(run.diagnosis())
+        drops, has_room = self.drops(), self.curves.gap >= LARGE_GAP
+        cause = CAUSES[drops.index(max(drops))]
+        return Solution(
+            values={
+                "run_names": RUN_NAMES,
+                "diagnoses": [run.diagnosis() for run in self.runs],
+                "more_data_helps": has_room,
+                "drops": dict(zip(CAUSES, drops, strict=True)),
+                "main_cause": cause,
+            },
+            answers={
+                **answers,
+                **_differences(self.curves),
+                "more_data": Choice("closes_gap" if has_room else "curves_have_met"),
+                "cause": Choice(cause),
+            },
+            figures={"curves": _learning_curves(self.curves, has_room)},
+        )
+
+
+def _remedies(diagnosis: Diagnosis) -> Choice:
+    every = {remedy for pair in REMEDIES.values() for remedy in pair}
+    wrong = sorted(every - {*ARGUABLE.get(diagnosis, ())})
+    return Choice(REMEDIES[diagnosis], wrong, options=5)
+
+
+def _differences(run: Run) -> dict[str, Number]:
+    """In percentage points."""
+    excess, gap = 100 * run.excess, 100 * run.gap
+    shared = {"total": excess + gap}
+    return {
+        "excess": Number(
+            excess,
+            decimals=1,
+            mistakes={"from_zero": 100 * run.training, "swapped": gap, "sign": -excess, **shared},
+        ),
+        "gap": Number(
+            gap,
+            decimals=1,
+            mistakes={"from_zero": 100 * run.validation, "swapped": excess, "sign": -gap, **shared},
+        ),
+    }
+
+
+def _learning_curves(run: Run, has_room: bool) -> Figure:
+    """Curves that end at the run's errors: still closing if there is room, otherwise level."""
+    shares = range(10, 101, 5)
+    distances = [2 - log10(x) if has_room else ((100 - x) / 90) ** 5 for x in shares]
+    training, validation, attainable = (
+        100 * error for error in (run.training, run.validation, run.attainable)
+    )
+    above = [validation + 12 * distance for distance in distances]
+    below = [training * (1 - 0.3 * distance) for distance in distances]
+    return Figure(
+        [
+            Line(list(zip(shares, above, strict=True)), "validation"),
+            Line(list(zip(shares, below, strict=True)), "training"),
+            Line([(10, attainable), (100, attainable)], "attainable", dash="dotted"),
+            Note(100, validation, validation, side="above"),
+            Note(100, training, training, side="below"),
+        ],
+        x=Axis("share", low=0),
+        y=Axis("error", low=0),
+    )
