@@ -7,6 +7,7 @@ from baitap.exporting import Entry, Target
 from baitap.item import Item
 
 _LONGEST_TITLE = 100  # leaves room for ids within the usual limit of 255 characters
+_LONGEST_PART = 40
 
 
 def digest(*contents: str | bytes, length: int = 16) -> str:
@@ -28,15 +29,17 @@ def chapter_name(chapter: int, target: Target) -> str:
     return f"{chapter:02} {target.chapter_title(chapter)[:_LONGEST_TITLE]}"
 
 
-def question_name(entry: Entry, target: Target, part: str = "") -> str:
+def question_name(entry: Entry, target: Target, part: str) -> str:
     """The ids keep apart questions and parts that have one title."""
     number, title = entry.question.metadata.number, entry.title[:_LONGEST_TITLE]
     if number is not None:
         title = f"{target.language.say('term.exercise', number=number)}. {title}"
-    return f"{title} [{entry.question.id}{part and ': '}{part[:60]}]"
+    return f"{title} {_ids(entry.question.id, part)}"
 
 
-def variant_name(item: Item) -> str:
-    """A part that stands alone is named too."""
-    part = f": {item.parts[0].id[:60]}" if len(item.parts) == 1 and item.parts[0].id else ""
-    return f"{item.title[:_LONGEST_TITLE]} [{item.variant_id}{part}]"
+def variant_name(item: Item, part: str) -> str:
+    return f"{item.title[:_LONGEST_TITLE]} {_ids(item.variant_id, part)}"
+
+
+def _ids(whole: str, part: str) -> str:
+    return f"[{whole}: {part[:_LONGEST_PART]}]" if part else f"[{whole}]"

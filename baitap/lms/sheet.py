@@ -9,6 +9,7 @@ from baitap.item import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, le
 from baitap.language import Language
 from baitap.lms.boxes import Box, box_for
 from baitap.lms.markup import LmsRenderer
+from baitap.lms.naming import variant_name
 from baitap.numbers import Notation, Precision
 
 _EXAMPLE = "123456"
@@ -16,12 +17,12 @@ _BLOCK = re.compile("<(?:p|pre|ul|ol|table|blockquote|hr)[ />]")
 
 
 def split(item: Item) -> Iterator[tuple[str, Item]]:
-    """The parts that a machine grades, under the name "", then each open part under its id."""
+    """The parts that a machine grades, then each open part, named if it has siblings."""
     if graded := [part.id for part in item.parts if not part.is_open]:
         yield "", item.only(graded)
     for part in item.parts:
         if part.is_open:
-            yield part.id or "essay", item.only([part.id])
+            yield part.id if len(item.parts) > 1 else "", item.only([part.id])
 
 
 def shares(answer: ChoiceAnswer) -> list[float]:
@@ -38,7 +39,9 @@ def paragraph(html: str) -> str:
 
 
 class Sheet:
-    def __init__(self, item: Item, renderer: LmsRenderer, language: Language) -> None:
+    def __init__(self, item: Item, part: str, renderer: LmsRenderer, language: Language) -> None:
+        """`part` names what the item holds, if that is not the whole question."""
+        self.name = variant_name(item, part)
         self.item, self.renderer, self.language = item, renderer, language
         self.boxes = {a.id: box_for(a) for a in item.answers if isinstance(a, NumberAnswer)}
 

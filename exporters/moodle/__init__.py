@@ -30,15 +30,15 @@ def _convert(entry: Entry, target: Target) -> _Fragment:
     notes: set[str] = set()
     for item in entry.items:
         notes.update(_limits(item))
-        for essay, piece in split(item):
-            elements[essay].append(questions.element(piece).encode())
+        for part, piece in split(item):
+            elements[part, piece.parts[0].is_open].append(questions.element(piece, part).encode())
     if any(len(element) > UPLOAD_LIMIT for group in elements.values() for element in group):
         notes.add("One question exceeds Moodle's stock upload limit of 2 MB: use smaller images")
     chapter = chapter_name(question.chapter, target)
     categories = []
-    for essay, group in elements.items():
-        path = (chapter, question_name(entry, target, essay))
-        categories.append(Category((language.say("lms.essays"), *path) if essay else path, group))
+    for (part, is_essay), group in elements.items():
+        folders = (language.say("lms.essays"), chapter) if is_essay else (chapter,)
+        categories.append(Category((*folders, question_name(entry, target, part)), group))
     return _Fragment(question.id, question.chapter, categories, notes | questions.notes)
 
 

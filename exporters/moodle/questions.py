@@ -7,7 +7,6 @@ from html import escape
 
 from baitap.item import ChoiceAnswer, Item
 from baitap.language import Language
-from baitap.lms.naming import variant_name
 from baitap.lms.sheet import Sheet, paragraph
 
 from .gaps import Gaps, is_shuffled, percentages
@@ -31,9 +30,9 @@ class Questions:
     def notes(self) -> set[str]:
         return self._feedback.notes
 
-    def element(self, item: Item) -> str:
+    def element(self, item: Item, part: str) -> str:
         """An item with one open part, or with none."""
-        sheet, first = Sheet(item, self._renderer, self._language), next(item.answers)
+        sheet, first = Sheet(item, part, self._renderer, self._language), next(item.answers)
         if item.parts[0].is_open:
             return self._essay(sheet)
         if isinstance(first, ChoiceAnswer) and item.kind == "choice" and _fits_multichoice(first):
@@ -71,7 +70,7 @@ class Questions:
         item, hints = sheet.item, "" if kind == "essay" else sheet.hints()
         lines = (
             f'<question type="{kind}">',
-            f"<name>{plain_text(variant_name(item))}</name>",
+            f"<name>{plain_text(sheet.name)}</name>",
             f"<idnumber>{escape(item.variant_id[-_LONGEST_IDNUMBER:])}</idnumber>",
             self._field("questiontext", statement + sheet.footer()),
             self._field("generalfeedback", sheet.solution()),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from baitap.exporting import Entry, Target
 from baitap.item import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part
 from baitap.lms.boxes import Box, Range
-from baitap.lms.naming import question_name, variant_name
+from baitap.lms.naming import question_name
 from baitap.lms.sheet import Sheet, paragraph
 
 from .elements import leaf, tag
@@ -30,10 +30,9 @@ def pools(entry: Entry, target: Target) -> Pools:
         found.notes.update(_limits(item))
         has_several = len([*item.answers]) > 1
         for part, answer, alone in _one_by_one(item):
-            member = _member(Sheet(alone, renderer, target.language), part, found.notes)
-            if member:
-                title = question_name(entry, target, answer.id if has_several else "")
-                found.members[title].append(member)
+            name = answer.id if has_several else ""
+            if member := _member(Sheet(alone, name, renderer, target.language), part, found.notes):
+                found.members[question_name(entry, target, name)].append(member)
             if isinstance(answer, ChoiceAnswer):
                 found.keeps_order |= any(option.pinned for option in answer.options)
     if found.keeps_order:
@@ -98,7 +97,7 @@ def _member(sheet: Sheet, part: Part, notes: set[str]) -> Member | None:
             if html
         ),
         ident=name,
-        title=variant_name(item),
+        title=sheet.name,
     )
     return Member(name, f"{xml}\n".encode(), points)
 

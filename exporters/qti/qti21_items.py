@@ -4,22 +4,17 @@ import re
 
 from baitap.exporting import Entry, Target
 from baitap.item import Answer, ChoiceAnswer, NumberAnswer, letter
-from baitap.lms.boxes import Range
-from baitap.lms.naming import question_name, variant_name
+from baitap.lms.naming import question_name
 from baitap.lms.notes import unlinked_parts
 from baitap.lms.sheet import Sheet, paragraph, shares, split
 
+from . import qti21_rules as rules
 from .elements import document, leaf, tag
 from .markup import IMAGES, Qti21Renderer
 from .pools import Member, Pools, identifier
 
-NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_v2p1"
-
 _IMAGE = re.compile(f'<img src="({IMAGES}[^"]+)"')
-_SCORE = '<variable identifier="SCORE"/>'
 _BOX_WIDTH = 16  # the same for every key, whose length it would betray
-
-_Branch = tuple[str, str]  # a test, and the rules that follow if it is the first to hold
 
 
 def pools(entry: Entry, target: Target) -> Pools:
@@ -30,18 +25,11 @@ def pools(entry: Entry, target: Target) -> Pools:
         if any(part.hint for part in item.parts):
             found.notes.add("QTI 2.1 ends an attempt to show a hint, so it comes with the solution")
         for essay, piece in split(item):
-            member = _ItemWriter(Sheet(piece, renderer, target.language)).member()
+            member = _ItemWriter(Sheet(piece, essay, renderer, target.language)).member()
             found.members[question_name(entry, target, essay)].append(member)
     found.notes |= renderer.notes
     found.images = {IMAGES + name: picture.data for name, picture in renderer.pictures.items()}
     return found
-
-
-def score_declaration(name: str, value: float) -> str:
-    default = tag("defaultValue", leaf("value", value))
-    return tag(
-        "outcomeDeclaration", default, identifier=name, cardinality="single", baseType="float"
-    )
 
 
 class _ItemWriter:
@@ -65,19 +53,23 @@ class _ItemWriter:
         content = "".join(
             (
                 *self._responses,
-                score_declaration("SCORE", 0),
-                score_declaration("MAXSCORE", points),
-                *map(_feedback_declaration, self._feedback),
+                rules.score_declaration("SCORE", 0),
+                rules.score_declaration("MAXSCORE", points),
+                *map(rules.feedback_declaration, self._feedback),
                 tag("itemBody", body),
                 tag("responseProcessing", *self._rules) if any(self._rules) else "",
-                *(_modal(*feedback) for feedback in self._feedback.items()),
+                *(rules.modal(*feedback) for feedback in self._feedback.items()),
             )
         )
         name = identifier(item.language, item.variant_id, content)
-        title = variant_name(item)
         fixed = {"adaptive": "false", "timeDependent": "false", "xml:lang": item.language}
         root = tag(
-            "assessmentItem", content, xmlns=NAMESPACE, identifier=name, title=title, **fixed
+            "assessmentItem",
+            content,
+            xmlns=rules.NAMESPACE,
+            identifier=name,
+            title=sheet.name,
+            **fixed,
         )
         return Member(name, document(root), points, (*dict.fromkeys(_IMAGE.findall(content)),))
 
@@ -93,49 +85,54 @@ class _ItemWriter:
 
     def _number(self, answer: NumberAnswer, name: str) -> str:
         box, inline = self._sheet.boxes[answer.id], self._sheet.renderer.inline
-        entry, award = _variable(name), _adds(_value("float", self._points[answer.id]))
+        entry, award = (
+            rules.variable(name),
+            rules.adds(rules.constant("float", self._points[answer.id])),
+        )
         self._declare(name, "string" if box.is_text else "float", [box.key])
         if box.is_text:
-            branches = [(_spelt(entry, box.spellings()), award)]
-            wrong = [(_spelt(entry, box.spellings(m.band)), m) for m in answer.mistakes]
+            branches = [(rules.spelt(entry, box.spellings()), award)]
+            wrong = [(rules.spelt(entry, box.spellings(m.band)), m) for m in answer.mistakes]
         else:
-            branches = [(_within(entry, box.right()[-1]), award)]
+            branches = [(rules.within(entry, box.right()[-1]), award)]
             if unscaled := box.unscaled():
                 remark = self._shows(self._sheet.say("lms.unscaled"))
-                branches.append((_within(entry, unscaled), award + remark))
-            wrong = [(_within(entry, span), mistake) for span, mistake in box.wrong()]
+                branches.append((rules.within(entry, unscaled), award + remark))
+            wrong = [(rules.within(entry, span), mistake) for span, mistake in box.wrong()]
         branches += ((test, self._shows(inline(m.feedback))) for test, m in wrong if m.feedback)
-        self._rules.append(_first_of(*branches))
+        self._rules.append(rules.first_of(*branches))
         return tag("textEntryInteraction", responseIdentifier=name, expectedLength=_BOX_WIDTH)
 
     def _choice(self, answer: ChoiceAnswer, name: str) -> str:
         entry, points, inline = (
-            _variable(name),
+            rules.variable(name),
             self._points[answer.id],
             self._sheet.renderer.inline,
         )
         options = {f"{name}_{letter(n)}": option for n, option in enumerate(answer.options)}
         right = [label for label, option in options.items() if option.correct]
         is_right = tag("match", entry, tag("correct", identifier=name))
-        branches = [(is_right, _adds(_value("float", points)))]
+        branches = [(is_right, rules.adds(rules.constant("float", points)))]
         if answer.multiple:
             worth = zip(options, shares(answer), strict=True)
             entries = (tag("mapEntry", mapKey=key, mappedValue=points * n) for key, n in worth)
             mapping = tag("mapping", *entries, lowerBound=0, defaultValue=0)
             self._declare(name, "identifier", right, "multiple", mapping)
             is_answered = tag("not", tag("isNull", entry))
-            branches.append((is_answered, _adds(tag("mapResponse", identifier=name))))
+            branches.append((is_answered, rules.adds(tag("mapResponse", identifier=name))))
         else:
             self._declare(name, "identifier", right)
-        self._rules.append(_first_of(*branches))
+        self._rules.append(rules.first_of(*branches))
         choices = []
         for label, option in options.items():
             fixed = "true" if option.pinned else "false"
             choices.append(tag("simpleChoice", inline(option.text), identifier=label, fixed=fixed))
             if option.feedback:
                 test = "member" if answer.multiple else "match"
-                is_ticked = tag(test, _value("identifier", label), entry)
-                self._rules.append(_first_of((is_ticked, self._shows(inline(option.feedback)))))
+                is_ticked = tag(test, rules.constant("identifier", label), entry)
+                self._rules.append(
+                    rules.first_of((is_ticked, self._shows(inline(option.feedback))))
+                )
         most = 0 if answer.multiple else 1
         return tag(
             "choiceInteraction", *choices, responseIdentifier=name, shuffle="true", maxChoices=most
@@ -159,45 +156,4 @@ class _ItemWriter:
             return ""
         outcome = f"FEEDBACK_{len(self._feedback) + 1}"
         self._feedback[outcome] = html
-        return tag("setOutcomeValue", _value("identifier", "shown"), identifier=outcome)
-
-
-def _feedback_declaration(outcome: str) -> str:
-    return (
-        f'<outcomeDeclaration identifier="{outcome}" cardinality="single" baseType="identifier"/>'
-    )
-
-
-def _modal(outcome: str, html: str) -> str:
-    return tag(
-        "modalFeedback", html, outcomeIdentifier=outcome, identifier="shown", showHide="show"
-    )
-
-
-def _first_of(*branches: _Branch) -> str:
-    first, *others = branches
-    rest = (tag("responseElseIf", *branch) for branch in others)
-    return tag("responseCondition", tag("responseIf", *first), *rest)
-
-
-def _within(entry: str, span: Range) -> str:
-    """Bounds, since players disagree on `equal` with a tolerance."""
-    low, _, high = span.decimals()
-    at_least, at_most = _value("float", f"{low:f}"), _value("float", f"{high:f}")
-    return f"<and><gte>{entry}{at_least}</gte><lte>{entry}{at_most}</lte></and>"
-
-
-def _spelt(entry: str, spellings: list[str]) -> str:
-    return tag("or", *(tag("match", entry, _value("string", text)) for text in spellings))
-
-
-def _adds(points: str) -> str:
-    return f'<setOutcomeValue identifier="SCORE"><sum>{_SCORE}{points}</sum></setOutcomeValue>'
-
-
-def _variable(name: str) -> str:
-    return f'<variable identifier="{name}"/>'
-
-
-def _value(kind: str, value: object) -> str:
-    return f'<baseValue baseType="{kind}">{value}</baseValue>'
+        return tag("setOutcomeValue", rules.constant("identifier", "shown"), identifier=outcome)

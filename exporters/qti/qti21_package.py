@@ -7,7 +7,7 @@ from baitap.lms.naming import chapter_name, release_name
 
 from .elements import document, manifest, resource, tag
 from .pools import Member, Pools, by_chapter, identifier
-from .qti21_items import NAMESPACE, score_declaration
+from .qti21_rules import NAMESPACE, score_declaration
 
 _TEST = "test.xml"
 _TOTAL = (

@@ -26,7 +26,7 @@ def answer_of(number):
 
 
 def beside(answer):
-    sheet = Sheet(Item("q", "q", "en", "", Text(), (), {}, {}), Renderer(), load_language("en"))
+    sheet = Sheet(Item("q", "q", "en", "", Text(), (), {}, {}), "", Renderer(), load_language("en"))
     sheet.boxes["x"] = box_for(answer)
     return sheet.number_line(answer, "|").partition("|")[2]
 
