@@ -8,6 +8,8 @@ from pydantic import Field
 
 from baitap import Generator, Number, Rng, Solution
 
+from ..zigzag import break_points
+
 PEAK_SIGMOID_SLOPE = Fraction(1, 4)
 
 
@@ -20,7 +22,7 @@ class SawtoothWidth(Generator):
 
     def solve(self) -> Solution:
         total, deep_units = prod(self.pieces), sum(self.pieces)
-        breaks = total - 1
+        breaks = break_points(self.pieces)
         bound = Number(
             breaks,
             options=4,

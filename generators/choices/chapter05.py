@@ -8,10 +8,10 @@ from pydantic import Field, model_validator
 
 from baitap import Choice, Generator, Number, Rng, Solution, require
 
+from ..training_memory import Recipe
+
 Pair = tuple[Fraction, Fraction]
 
-FP16_BYTES, FP32_BYTES = 2, 4
-ADAM_BYTES = 2 * FP32_BYTES
 SECOND_MOMENT_DECAY = Fraction(999, 1000)
 
 
@@ -121,18 +121,19 @@ class OptimiserStateMemory(Generator):
         return cls(billions=rng.decimal(1.1, 72, 0.1))
 
     def solve(self) -> Solution:
-        n = self.billions
+        n, sizes = self.billions, Recipe()
+        moments = 2 * sizes.moment
         state = Number(
-            ADAM_BYTES * n,
+            moments * n,
             decimals=1,
             options=4,
             mistakes={
                 "one_byte": n,
-                "weights": FP16_BYTES * n,
-                "one_moment": FP32_BYTES * n,
-                "master_copy": (ADAM_BYTES + FP32_BYTES) * n,
-                "everything": (ADAM_BYTES + FP32_BYTES + 2 * FP16_BYTES) * n,
-                "bits": 8 * ADAM_BYTES * n,
+                "weights": sizes.weight * n,
+                "one_moment": sizes.moment * n,
+                "master_copy": (moments + sizes.master) * n,
+                "everything": sizes.total * n,
+                "bits": 8 * moments * n,
             },
         )
         return Solution(answers={"state": state})

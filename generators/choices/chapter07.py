@@ -58,13 +58,10 @@ class ConvolutionOutputSize(Generator):
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
-        kernel = rng.integer(3, 11, 2)
-        return cls(
-            size=rng.integer(48, 320, 4),
-            kernel=kernel,
-            stride=rng.integer(2, min(4, kernel)),
-            padding=rng.integer(1, kernel // 2),
-        )
+        kernel, stride = rng.integer(5, 11, 2), rng.integer(2, 4)
+        padding = rng.integer(2, kernel // 2)
+        require(padding > stride)  # or the mistakes about padding give one and the same size
+        return cls(size=rng.integer(48, 320, 2), kernel=kernel, stride=stride, padding=padding)
 
     def solve(self) -> Solution:
         n, k, s, p = self.size, self.kernel, self.stride, self.padding

@@ -96,7 +96,7 @@ class GradientClipping(Generator):
             decimals=2,
             options=4,
             mistakes={
-                "by_value": max(-limit, min(first, limit)),
+                "by_value": max(-limit, min(Fraction(first), limit)),
                 "by_largest": first * limit / max(map(abs, g)),
                 "by_limit": first / limit,
                 "inverted": first * norm / limit,

@@ -8,7 +8,7 @@ from pydantic import Field, PositiveInt
 from baitap import Generator, Number, Rng, Solution, require
 
 from ..decoder import BILLION, Decoder, invent_decoder
-from .chapter05 import ADAM_BYTES, FP16_BYTES, FP32_BYTES
+from ..training_memory import Recipe
 
 MILLION = 10**6
 
@@ -138,18 +138,18 @@ class MixedPrecisionMemory(Generator):
         return cls(billions=rng.decimal(1.1, 40, 0.1), gradient_bytes=2 if rng.chance(0.6) else 4)
 
     def solve(self) -> Solution:
-        n, gradient = self.billions, self.gradient_bytes
-        each = FP16_BYTES + gradient + FP32_BYTES + ADAM_BYTES
+        n, sizes = self.billions, Recipe(gradient=self.gradient_bytes)
+        each = sizes.total
         memory = Number(
             each * n,
             decimals=1,
             options=4,
             mistakes={
-                "weights_only": FP16_BYTES * n,
-                "moments_only": ADAM_BYTES * n,
-                "four_short": (each - FP32_BYTES) * n,
-                "all_fp32": 5 * FP32_BYTES * n,
-                "both_precisions": 4 * (FP16_BYTES + FP32_BYTES) * n,
+                "weights_only": sizes.weight * n,
+                "moments_only": 2 * sizes.moment * n,
+                "four_short": (each - sizes.master) * n,
+                "all_fp32": 5 * sizes.master * n,
+                "both_precisions": 4 * (sizes.weight + sizes.master) * n,
                 "bits": 8 * each * n,
             },
         )
