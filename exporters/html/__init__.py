@@ -1,0 +1,11 @@
+"""A static quiz site that works from a folder or any web host."""
+
+from baitap.course import Purpose
+from baitap.exporting import Exporter
+
+from .questions import convert
+from .site import write
+
+_ADVICE = "Open index.html in a browser, or put the html folder on any web host."
+
+EXPORTER = Exporter(Purpose.PRACTICE, _ADVICE, convert, write)

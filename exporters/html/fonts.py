@@ -1,0 +1,39 @@
+"""The bundled fonts, cut down to the characters that a site uses."""
+
+from collections.abc import Iterable
+from importlib.resources import files
+from io import BytesIO
+from string import printable
+
+_FOLDER = files("baitap") / "fonts"
+_TEXT_FACES = {
+    "text": "STIXTwoText-Regular",
+    "bold": "STIXTwoText-Bold",
+    "italic": "STIXTwoText-Italic",
+}
+_MATH_FACE = "STIXTwoMath-Regular"
+_MATH_FEATURES = (b"ssty", b"dtls", b"flac")
+
+# The browser draws these though no formula spells them: italic variables, and the radical.
+_IMPLIED = [*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), 0x1D6A4, 0x1D6A5, 0x210E, 0x221A]
+
+
+def font_files(characters: Iterable[str]) -> dict[str, bytes]:
+    used = set(map(ord, {*characters, *printable}))
+    fonts = {name: _subset(face, used) for name, face in _TEXT_FACES.items()}
+    fonts["math"] = _subset(_MATH_FACE, used.union(_IMPLIED))
+    licence = {"fonts/OFL.txt": (_FOLDER / "OFL.txt").read_bytes()}
+    return {f"fonts/{name}.woff2": data for name, data in fonts.items()} | licence
+
+
+def _subset(face: str, code_points: set[int]) -> bytes:
+    import uharfbuzz
+    from fontTools.ttLib import woff2
+
+    wanted = uharfbuzz.SubsetInput()
+    wanted.unicode_set.update(code_points)
+    wanted.layout_feature_tag_set.update({int.from_bytes(tag) for tag in _MATH_FEATURES})
+    wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
+    font = uharfbuzz.subset(uharfbuzz.Face((_FOLDER / f"{face}.ttf").read_bytes()), wanted)
+    woff2.compress(BytesIO(font.blob.data), packed := BytesIO(), transform_tables=())
+    return packed.getvalue()

@@ -1,0 +1,76 @@
+// Verdicts on entries. A status is right, carried, wrong, blank, unreadable or unclear.
+"use strict";
+
+/** A variant and what has been entered: text for a number, a list of positions otherwise. */
+class Sheet {
+  constructor(variant, entries = {}) {
+    this.variant = variant;
+    this.answers = variant.parts.flatMap((part) => part.answers);
+    this.entries = new Map(Object.entries(entries));
+  }
+
+  entry(answer) {
+    const entry = this.entries.get(answer.id);
+    if (answer.type === "number") return typeof entry === "string" ? entry : "";
+    return Array.isArray(entry) ? entry : [];
+  }
+
+  verdict(answer) {
+    return GRADERS[answer.type](answer, this.entry(answer), this);
+  }
+
+  /** Wrong if any answer is, incomplete if any cannot be graded, and then carried or right. */
+  outcome(part) {
+    const statuses = part.answers.map((answer) => this.verdict(answer).status);
+    if (statuses.includes("wrong")) return "wrong";
+    if (!statuses.every(earnsCredit)) return "incomplete";
+    return statuses.includes("carried") ? "carried" : "right";
+  }
+}
+
+const GRADERS = { number: gradeNumber, choice: gradeChoice, open: gradeRubric };
+
+function earnsCredit(status) {
+  return status === "right" || status === "carried";
+}
+
+function accepts(band, value) {
+  return value.isWithin(Rational.parse(band.tolerance), Rational.parse(band.value));
+}
+
+function gradeChoice(answer, picked) {
+  const chosen = answer.options.filter((option) => picked.includes(option.id));
+  if (!chosen.length) return { status: "blank" };
+  const isShort = answer.options.some((option) => option.correct && !chosen.includes(option));
+  const isRight = !isShort && chosen.every((option) => option.correct);
+  return { status: isRight ? "right" : "wrong", isShort };
+}
+
+function gradeRubric(answer, ticked) {
+  const weights = (points) => sum(points.map((point) => point.weight));
+  const earned = weights(answer.rubric.filter((_, position) => ticked.includes(position)));
+  const total = weights(answer.rubric);
+  return { status: earned === total ? "right" : "wrong", earned, total };
+}
+
+function gradeNumber(answer, typed, sheet) {
+  if (!typed.trim()) return { status: "blank" };
+  const verdicts = readNumber(typed, answer).map((reading) => gradeReading(answer, reading, sheet));
+  if (verdicts.length < 2) return verdicts[0] ?? { status: "unreadable" };
+  const good = ["right", "carried"].flatMap((s) => verdicts.filter((v) => v.status === s))[0];
+  if (!good) return { ...(verdicts.find((v) => v.mistake) ?? verdicts[0]), eitherWay: true };
+  const other = verdicts.find((verdict) => verdict !== good);
+  // A foreign sign is forgiven, unless the entry may well be a slip by a factor of 1000.
+  const mayBeSlip = other.mistake || !(good.reading.isDecimal || asksWholeNumber(answer));
+  return !good.reading.isNative && mayBeSlip ? { status: "unclear" } : good;
+}
+
+function gradeReading(answer, reading, sheet) {
+  const { value } = reading;
+  if (accepts(answer.key, value)) return { status: "right", reading };
+  const mistake = answer.mistakes.find((band) => accepts(band, value));
+  const earlier = carriedFrom(value, answer, sheet);
+  if (earlier) return { status: "carried", reading, mistake, earlier };
+  const isProportion = answer.unit === "%" && accepts(answer.key, value.shifted(2));
+  return { status: "wrong", reading, mistake, isProportion };
+}

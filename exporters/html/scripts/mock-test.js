@@ -1,0 +1,110 @@
+// A timed mock test: its draw, its stored state and its score.
+"use strict";
+
+const LONGEST_TEST_MINUTES = 600;
+
+function testableQuestions() {
+  return course.questions.filter((question) => question.graded > 0);
+}
+
+/** One from each chapter in turn, so that the score says something about every chapter. */
+function drawQuestions(pool, count) {
+  const piles = shuffled(course.chapters).map(({ number }) =>
+    shuffled(pool.filter((question) => question.chapter === number)),
+  );
+  const dealt = piles.flatMap((pile) => pile.map((question, round) => ({ question, round })));
+  const drawn = dealt.sort((a, b) => a.round - b.round).slice(0, count);
+  return pool.filter((question) => drawn.some((card) => card.question === question));
+}
+
+class MockTest {
+  constructor({ items, started, deadline, ended }) {
+    // Questions that a rebuild has removed drop out.
+    this.items = items.map(asTable).flatMap(({ id, index }) => {
+      const question = questionsById.get(id);
+      return question?.graded ? { question, index: variantIndex(question, index) } : [];
+    });
+    Object.assign(this, { started, deadline, ended: Number.isFinite(ended) ? ended : null });
+  }
+
+  static load() {
+    const stored = store.read("test");
+    const isWhole = Array.isArray(stored.items) && [stored.started, stored.deadline].every(Number.isFinite);
+    const test = isWhole ? new MockTest(stored) : null;
+    return test?.items.length ? test : null;
+  }
+
+  static start(questions, minutes) {
+    const items = questions.map(({ id, variants, textbook }) => {
+      const first = Number(textbook); // the textbook's answers may be known by heart
+      return { id, index: first + Math.floor(Math.random() * (variants - first)) };
+    });
+    store.write("test", { items, started: Date.now(), deadline: Date.now() + 60_000 * minutes });
+  }
+
+  get isRunning() {
+    return this.ended === null && this.secondsLeft > 0;
+  }
+
+  get secondsLeft() {
+    return Math.max(0, Math.ceil((this.deadline - Date.now()) / 1000));
+  }
+
+  work({ question }) {
+    return asTable(asTable(store.read("test").work)[question.id]);
+  }
+
+  isAnswered(item) {
+    return Object.values(asTable(this.work(item).entries)).some((entry) => entry?.length);
+  }
+
+  async sheet(item) {
+    const variant = await loadVariant(item.question, item.index);
+    const { stamp, entries } = this.work(item);
+    return new Sheet(variant, asTable(stamp === variant.stamp && entries));
+  }
+
+  save({ question }, sheet) {
+    const stored = MockTest.load();
+    if (!stored?.isRunning || stored.started !== this.started) return;
+    const work = { stamp: sheet.variant.stamp, entries: Object.fromEntries(sheet.entries) };
+    store.change("test", { work: { ...asTable(store.read("test").work), [question.id]: work } });
+  }
+
+  end() {
+    this.ended ??= Math.min(Date.now(), this.deadline);
+    store.change("test", { ended: this.ended });
+  }
+
+  /** Each question with its score from 0 to 1. The first call also enters them in the progress. */
+  async results() {
+    this.end();
+    const sheets = await Promise.all(this.items.map((item) => this.sheet(item)));
+    const results = this.items.map(({ question }, n) => ({ question, sheet: sheets[n] }));
+    if (!store.read("test").marked) results.forEach(markProgress);
+    store.change("test", { marked: true });
+    return results.map((result) => ({ ...result, score: scoreOf(result.sheet) }));
+  }
+}
+
+function gradedParts(sheet) {
+  return sheet.variant.parts.filter((part) => !part.open);
+}
+
+function markProgress({ question, sheet }) {
+  for (const part of gradedParts(sheet)) {
+    if (part.answers.some((answer) => sheet.verdict(answer).status !== "blank")) {
+      progress.mark(question, part, earnsCredit(sheet.outcome(part)) ? "right" : "wrong");
+    }
+  }
+}
+
+/** A part's weight is shared equally among its answers. */
+function scoreOf(sheet) {
+  const parts = gradedParts(sheet);
+  const earned = parts.map(({ answers, weight }) => {
+    const credited = answers.filter((answer) => earnsCredit(sheet.verdict(answer).status));
+    return (weight * credited.length) / answers.length;
+  });
+  return sum(earned) / sum(parts.map((part) => part.weight));
+}

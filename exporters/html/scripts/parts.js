@@ -1,0 +1,117 @@
+// A variant on the page: its givens and its parts, to practise or to sit in a mock test.
+"use strict";
+
+/** One card for a question of one part; otherwise the givens, then a lettered card for each. */
+function paper(variant, bodies) {
+  if (bodies.length === 1) {
+    return el("div", { class: "paper" }, el("section", { class: "card part" }, prose(variant.givens), bodies));
+  }
+  const givens = variant.givens && [el("h2", { class: "caption" }, say("quiz.givens")), prose(variant.givens)];
+  const cards = bodies.map((body, position) => {
+    const title = say("quiz.part", { letter: String.fromCharCode(97 + position) });
+    return el("section", { class: "card part" }, el("h2", { class: "caption" }, title), body);
+  });
+  return el(
+    "div",
+    { class: givens ? "paper split" : "paper" },
+    givens && el("section", { class: "card givens" }, givens),
+    el("div", { class: "parts" }, cards),
+  );
+}
+
+/** On a phone, the givens have long scrolled away when a later part needs them. */
+function givensButton(variant) {
+  if (!variant.givens || variant.parts.length < 2) return null;
+  const open = () => showDialog(say("quiz.givens"), prose(variant.givens));
+  return button("givens-button", open, icon("givens"), el("span", {}, say("quiz.givens")));
+}
+
+/** The part's fields, and `show(isChecked)`, which puts their verdicts up or takes them down. */
+function partFields(sheet, part, onEntry) {
+  const fields = part.answers.map((answer) =>
+    answerField(answer, sheet.entry(answer), (entry) => onEntry(answer, entry)),
+  );
+  const show = (isChecked) =>
+    fields.forEach((field, n) => field.show(isChecked ? sheet.verdict(part.answers[n]) : null));
+  return { nodes: fields.map((field) => field.node), show };
+}
+
+/** `onCheck` lets the other parts follow: their verdicts may rest on this one's entries. */
+function practicePart(attempt, part, onCheck) {
+  const fields = partFields(attempt, part, (answer, entry) => {
+    attempt.enter(part, answer, entry);
+    refresh();
+  });
+  const refresh = () => fields.show(attempt.state(part).checked === true);
+  function onsubmit(event) {
+    event.preventDefault();
+    attempt.check(part);
+    onCheck(part);
+  }
+  const body = (part.open ? openBody : gradedBody)(attempt, part, fields.nodes);
+  refresh();
+  return { node: el("form", { onsubmit }, prose(part.prompt), body), part, refresh };
+}
+
+function gradedBody(attempt, part, fields) {
+  const [hintPanel, solutionPanel] = [el("div"), el("div")];
+  function reveal() {
+    attempt.save(part, { missed: true });
+    return solution(part);
+  }
+  const actions = el(
+    "div",
+    { class: "actions" },
+    el("button", { class: "button primary" }, say("quiz.check")),
+    hintButton(part, hintPanel),
+    disclosure(solutionPanel, reveal, icon("solution"), say("term.solution")),
+  );
+  return [fields, actions, hintPanel, solutionPanel];
+}
+
+function openBody(attempt, part, rubric) {
+  const [hintPanel, markingPanel] = [el("div"), el("div")];
+  const { draft, checked } = attempt.state(part);
+  const notes = el(
+    "textarea",
+    {
+      rows: 3,
+      placeholder: say("quiz.draft"),
+      "aria-label": say("quiz.your_answer"),
+      oninput: () => attempt.save(part, { draft: notes.value }),
+    },
+    typeof draft === "string" && draft,
+  );
+  const marking = () => [
+    part.steps.length > 0 && solution(part),
+    rubric,
+    el("div", { class: "actions" }, el("button", { class: "button primary" }, say("quiz.save_marking"))),
+  ];
+  const compare = disclosure(markingPanel, marking, icon("solution"), say("quiz.compare"));
+  compare.classList.remove("quiet");
+  if (checked === true) compare.click();
+  const actions = el("div", { class: "actions" }, compare, hintButton(part, hintPanel));
+  return [notes, actions, hintPanel, markingPanel];
+}
+
+function hintButton(part, panel) {
+  const hint = () => el("div", { class: "panel hint" }, prose(part.hint));
+  return part.hint && disclosure(panel, hint, icon("hint"), say("term.hint"));
+}
+
+function solution(part) {
+  const steps = part.steps.map((step) => el("li", {}, prose(step)));
+  return el(
+    "div",
+    { class: "panel solution" },
+    !part.open && [el("p", { class: "caption" }, say("term.answer")), part.answers.map(keyLine)],
+    steps.length > 0 && el("p", { class: "caption" }, say("term.solution")),
+    steps.length > 0 && el("ol", { class: steps.length > 1 ? "steps numbered" : "steps" }, steps),
+  );
+}
+
+function keyLine(answer) {
+  const keys = answer.type === "number" ? [answer.key] : answer.options.filter((o) => o.correct);
+  const texts = keys.map((key) => prose(key.text, { class: "prose key" }));
+  return el("div", { class: "key-line" }, prose(answer.label), texts);
+}
