@@ -8,58 +8,25 @@ from pydantic import Field, model_validator
 
 from baitap import Choice, Generator, Number, Rng, Solution
 
-SMALL_GAP, LARGE_GAP = Fraction(2, 100), Fraction(8, 100)
+from ..diagnosis import Diagnosis, Run
+
+OPTIONS: tuple[Diagnosis, ...] = ("high_variance", "high_bias", "unfinished", "good_fit")
 
 
-class LearningCurveRemedy(Generator):
-    attainable: Fraction = Field(ge=0)
-    training: Fraction
-    validation: Fraction = Field(le=1)
-    still_falling: bool
-
+class LearningCurveRemedy(Run, Generator):
     @model_validator(mode="after")
-    def _is_clear_cut(self) -> Self:
-        self.diagnosis()
+    def _is_among_the_options(self) -> Self:
+        if self.diagnosis() not in OPTIONS:
+            raise ValueError("none of the four options describes these errors")
         return self
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
-        underfits, overfits, falling = rng.pick(
-            [(False, True, False), (True, False, False), (True, False, True), (False, False, False)]
-        )
-        excess, gap = (
-            rng.decimal(0.09, 0.22, 0.005) if is_large else rng.decimal(0.002, 0.012, 0.002)
-            for is_large in (underfits, overfits)
-        )
-        attainable = rng.decimal(0.01, 0.20, 0.005)
-        training = attainable + excess
-        return cls(
-            attainable=attainable,
-            training=training,
-            validation=training + gap,
-            still_falling=falling,
-        )
-
-    def diagnosis(self) -> str:
-        excess, gap = self.training - self.attainable, self.validation - self.training
-        if excess >= LARGE_GAP and 0 <= gap <= SMALL_GAP:
-            return "unfinished" if self.still_falling else "high_bias"
-        if 0 <= excess <= SMALL_GAP and not self.still_falling:
-            if gap >= LARGE_GAP:
-                return "high_variance"
-            if 0 <= gap <= SMALL_GAP:
-                return "good_fit"
-        raise ValueError("these errors and this trend have no single clear diagnosis")
+        return cls.showing(rng.pick(OPTIONS), rng)
 
     def solve(self) -> Solution:
-        return Solution(
-            values={
-                "excess": self.training - self.attainable,
-                "gap": self.validation - self.training,
-                "diagnosis": self.diagnosis(),
-            },
-            answers={"remedy": Choice(self.diagnosis())},
-        )
+        values = {"excess": self.excess, "gap": self.gap, "diagnosis": self.diagnosis()}
+        return Solution(values, {"remedy": Choice(self.diagnosis())})
 
 
 class MoreTrainingData(Generator):
