@@ -9,15 +9,6 @@ from baitap.course import BUILT_IN
 TWINS = Path(__file__).with_name("course")
 
 
-def paper_course(folder: Path) -> Path:
-    """Each twin six times, as R/exams' papers have them."""
-    shutil.copytree(TWINS, folder)
-    for path in list(folder.glob("bank/*/*.md")):
-        for copy in range(5):
-            shutil.copy(path, path.with_stem(f"{path.stem}-{copy}"))
-    return folder
-
-
 def large_course(folder: Path, questions: int) -> Path:
     """One question in ten is parametric. No two have the same text, so none shares parsing."""
     shutil.copytree(TWINS, folder, ignore=shutil.ignore_patterns("01-*", "blueprints"))

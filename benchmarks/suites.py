@@ -17,15 +17,15 @@ Row = tuple[str, Cost | None, str]
 _REXAMS = Path(__file__).with_name("rexams")
 _BUILD = (BAITAP, "build", "--out", OUT)
 _EXAM = (BAITAP, "exam", "--out", OUT)
+_PAPERS = (*_EXAM, "--course", courses.TWINS, "--versions")
 
 
 def peer(scratch: Path) -> Iterator[Row]:
     """Equal work, side by side with R/exams."""
     moodle = (*_BUILD, "--course", courses.TWINS, "--format", "moodle", "--variants")
-    papers = (*_EXAM, "--course", courses.paper_course(scratch / "papers"), "--versions")
     yield from _race("Moodle, 2 × 1,000 variants", [*moodle, 1000], ["moodle", 1000], 20, 10)
-    yield from _race("100 papers with solutions", [*papers, 100], ["pdf", 100], 5, 2.5)
-    yield from _race("1 paper with solutions", [*papers, 1], ["pdf", 1], 1, 0, peer_runs=3)
+    yield from _race("100 papers with solutions", [*_PAPERS, 100], ["pdf", 100], 5, 2.5)
+    yield from _race("1 paper with solutions", [*_PAPERS, 1], ["pdf", 1], 1, 0, peer_runs=3)
 
 
 def commands(scratch: Path) -> Iterator[Row]:
@@ -51,11 +51,10 @@ def commands(scratch: Path) -> Iterator[Row]:
 
 def scaling(scratch: Path) -> Iterator[Row]:
     """Ten times the input."""
-    papers = courses.paper_course(scratch / "versions")
     twins = (*_BUILD, "--course", courses.TWINS)
     yield from _tenfold("variants of 2, all formats", 1000, lambda n: [*twins, "--variants", n])
     yield from _tenfold("variants of the course", 20, lambda n: [*_BUILD, "--variants", n])
-    yield from _tenfold("versions", 50, lambda n: [*_EXAM, "--course", papers, "--versions", n])
+    yield from _tenfold("versions", 50, lambda n: [*_PAPERS, n])
     yield from _tenfold(
         "questions, all formats",
         500,

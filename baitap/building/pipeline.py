@@ -39,7 +39,7 @@ class Progress:
     findings: list[Findings] = field(default_factory=list)
     fragments: defaultdict[Folder, list[object]] = field(default_factory=lambda: defaultdict(list))
     failures: dict[str, str] = field(default_factory=dict)  # why a format cannot be written
-    notes: list[str] = field(default_factory=list)
+    notes: dict[tuple[str, str], list[str]] = field(default_factory=dict)  # languages of each
 
     @property
     def problems(self) -> list[Problem]:
@@ -86,7 +86,8 @@ def write(workers: Workers[Plan], plan: Plan, progress: Progress, root: Path, tr
         if isinstance(result, ExportError):
             progress.failures.setdefault(name, str(result))
         else:
-            progress.notes += (f"{name}/{code}: {note}" for note in result)
+            for note in result:
+                progress.notes.setdefault((name, note), []).append(code)
 
 
 def _prepare_one(plan: Plan, question: Question) -> tuple[Findings, dict[Folder, object]]:

@@ -15,13 +15,14 @@ def command(
     course_folder: Path | None, variants: int, seed: str | None, only: list[str], jobs: int | None
 ) -> None:
     """Compare each generator with its textbook's printed answers, then draw variants and check
-    their options, tolerances, formulas and translations. Writes nothing.
+    their options, tolerances, formulas and translations, and read the blueprints. Writes nothing.
     """
     from baitap.building.pipeline import Plan, prepare
     from baitap.checks import Sampling
     from baitap.cli.checking import course_flags, pick_questions, report
     from baitap.cli.terminal import counted, fail_on, track
     from baitap.course import Purpose, find_course, load_course
+    from baitap.exam.picking import blueprint_problems
     from baitap.workers import Workers
 
     course = load_course(find_course(course_folder), only or None)
@@ -39,7 +40,8 @@ def command(
             compared = counted(findings.printed_results, "printed result")
             click.echo(f"{findings.question_id:<30} {verdict:<7} {compared} compared")
     report(progress, sampling)
-    fail_on([*course.problems, *progress.problems], "The check failed.")
+    of_blueprints = [] if only else blueprint_problems(course)
+    fail_on([*course.problems, *progress.problems, *of_blueprints], "The check failed.")
     drawn = counted(sum(sum(f.drawn.values()) for f in progress.findings), "variant")
     questions = counted(len(progress.findings), "question")
     click.echo(f"All checks passed: {questions}, {drawn}, in {', '.join(languages)}.")

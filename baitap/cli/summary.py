@@ -39,7 +39,9 @@ def summarise(
         click.echo(f"\nRemoved {counted(len(removed), 'stale file')} of earlier builds.")
     if progress.notes:
         click.secho("\nNotes", bold=True)
-        click.echo("\n".join(f"  {note}" for note in progress.notes))
+    for (name, note), codes in progress.notes.items():
+        scope = name if len(codes) == len(plan.sampling.languages) else f"{name}/{','.join(codes)}"
+        click.echo(f"  {scope}: {note}")
 
 
 def _explain_secrecy(progress: Progress, out: Path, seed_was_given: bool) -> None:
