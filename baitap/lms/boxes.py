@@ -15,7 +15,7 @@ from baitap.numbers import Precision
 
 _TOO_LONG = 10**13  # from here on, Moodle cannot tell a whole number from its neighbour
 _SMALLEST_UNSCALED = -20  # Moodle widens every range by 1e-28
-_POWER_STEP = 3  # so that the power tells the key's size only to within a factor of 1000
+_MOST_PLAIN_DIGITS = 6  # a rounded whole number up to this long needs no power
 _MOST_EXTRA_DIGITS = 3
 _DIGITS = Context(prec=14)  # as many as Moodle stores
 _GROUP_SIGNS = ("", " ", "\u00a0", ",", ".")
@@ -133,8 +133,10 @@ def box_for(answer: NumberAnswer) -> Box:
     if precision.digits is None:
         power = -(precision.decimals or 0)
     else:
-        last_digit = Precision(digits=30).round(answer.key.value).adjusted() - precision.digits + 1
-        power = last_digit - last_digit % _POWER_STEP
+        whole_digits = Precision(digits=30).round(answer.key.value).adjusted() + 1
+        power = whole_digits - precision.digits
+        if whole_digits <= _MOST_PLAIN_DIGITS:
+            power = min(power, 0)
     return _shortened(_sharpened(Box(answer, power, precision)))
 
 

@@ -132,6 +132,7 @@ class Sheet:
         rounding = self.language.format_line(box.precision)
         if box.power:
             typed, meant = _example(box.power, box.precision, self.language.notation)
+            meant += box.answer.unit and f"\u00a0{box.answer.unit}"
             return f"{rounding}; {self.language.say('lms.scaled', typed=typed, meant=meant)}"
         if box.precision.digits is not None:
             return f"{rounding}; {self.language.say('lms.whole')}"
@@ -147,8 +148,5 @@ def _times(power: int, notation: Notation) -> str:
 @lru_cache(maxsize=256)
 def _example(power: int, precision: Precision, notation: Notation) -> tuple[int, str]:
     """An entry and what it means. It does not depend on the key."""
-    if precision.digits is None:
-        typed = int(_EXAMPLE[: abs(power) + 1])
-    else:
-        typed = int(_EXAMPLE[: precision.digits]) * 10
+    typed = int(_EXAMPLE[: precision.digits or abs(power) + 1])
     return typed, notation.number(typed * Fraction(10) ** power, scientific=power > 0).text

@@ -12,16 +12,20 @@ from baitap.variants import draw_variants
 
 _POWER = re.compile("^\\s*×\\s10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*)")
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_EXACT = re.compile("exact integer|chính xác")
+_SCALED = re.compile("means|nghĩa là")
 _DIGITS = re.compile(r"(\d+) (?:significant digit|chữ số có nghĩa)")
 
 
 def typed(value, beside_the_box):
-    line = words(beside_the_box).partition(")")[0]
+    line = words(beside_the_box.partition("</em>")[0])
+    if _EXACT.search(line) and value.denominator != 1:
+        return f"{float(value):.1f}"  # the mistake is to leave it so
     if digits := _DIGITS.search(line):
         size = floor(Fraction(f"{float(abs(value)):e}".partition("e")[2]))
         step = Fraction(10) ** (size + 1 - int(digits[1]))
         value = _nearest(value / step) * step
-    power = _POWER.search(line)
+    power = _SCALED.search(line) and _POWER.search(line)  # a unit may start with a power too
     unit = Fraction(10) ** int(power[1].translate(_SUPERSCRIPTS) or 1) if power else 1
     return str(_nearest(value / unit))
 

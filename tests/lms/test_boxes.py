@@ -65,9 +65,13 @@ def test_exactly_the_whole_numbers_within_tolerance_are_accepted():
             assert span.holds(entry) == answer.key.accepts(entry * unit), answer
 
 
-@pytest.mark.parametrize("value", [0.1, 1, 9.996, 13.7, 99.9])
-def test_the_scale_does_not_betray_the_size_of_the_key(value):
-    assert box_for(answer_of(Number(value, digits=3))).power == -3
+@pytest.mark.parametrize(
+    ("value", "key", "power"),
+    [(13.69, 137, -1), (-0.02, -200, -4), (9.996, 1000, -2), (36012, 36000, 0), (4.29e23, 429, 21)],
+)
+def test_the_key_is_short_and_has_a_power_only_where_that_helps(value, key, power):
+    box = box_for(answer_of(Number(value, digits=3)))
+    assert (box.key, box.power) == (key, power)
 
 
 def test_a_mistake_that_would_round_onto_the_key_gets_one_more_digit():

@@ -52,7 +52,7 @@ def test_scale_unit_and_format_stand_beside_the_box(own):
     assert (
         words(english.beside)
         .replace("\u00a0", " ")
-        .startswith(" × 10⁻¹ kg (round to 1 decimal place; type a whole number: 12 means 1.2)")
+        .startswith(" × 10⁻¹ kg (round to 1 decimal place; type a whole number: 12 means 1.2 kg)")
     )
     assert "un entier : 12 signifie 1,2" in french.beside
 
