@@ -40,7 +40,7 @@ def statement(
     html = run_in(heading, block(item.givens))
     for index, part in enumerate(item.parts):
         body = run_in(notes.get(part.id, ""), block(part.prompt) + _requests(part, language))
-        kind = whole(body) if index else f"{whole(body)} first"
+        kind = f"part {whole(body)}" if index else f"part first {whole(body)}"
         html += labelled(f"{letter(index)})", body, kind) + endings.get(part.id, "")
     return html
 
@@ -64,7 +64,7 @@ def solution(
     ]
     if len(bodies) == 1:
         return run_in(heading, bodies[0])
-    parts = (labelled(f"{letter(index)})", body) for index, body in enumerate(bodies))
+    parts = (labelled(f"{letter(index)})", body, "part") for index, body in enumerate(bodies))
     return run_in(heading, "") + "".join(parts)
 
 
@@ -99,7 +99,7 @@ def _requests(part: Part, language: Language) -> str:
             caption = inline(answer.caption(language))
             html += f"<p>{caption} {_BLANK}\u00a0{escape(answer.unit)} {aside}</p>"
         else:
-            label = f"{inline(answer.label)} {aside}".strip()
+            label = f"{_caption(answer)} {aside}".strip()
             html += f"<p>{label}</p>" if label else ""
             html += packed_options([option.text for option in answer.options])
     return html
@@ -141,18 +141,21 @@ def _keys(part: Part, language: Language) -> str:
 
 def _number_key(answer: NumberAnswer, language: Language) -> str:
     key = f"<b>{inline(answer.key_text(language))}</b>"
-    return f"{inline(answer.caption(language))} {key}" if answer.label else key
+    return f"{inline(answer.caption(language))}\u00a0{key}" if answer.label else key
 
 
 def _choice_key(answer: ChoiceAnswer, term: str) -> str:
-    label = inline(answer.label)
-    colon = "" if label.endswith((":", "?")) else ":"
-    lead = f"<b>{term}.</b> {label}{colon}" if label else f"<b>{term}:</b>"
+    lead = f"<b>{term}.</b> {_caption(answer)}" if answer.label else f"<b>{term}:</b>"
     right = [(n, option) for n, option in enumerate(answer.options) if option.correct]
     if len(right) == 1:
         return run_in(f"{lead} <b>{key_letters(answer)}.</b>", block(right[0][1].text))
     texts = "".join(labelled(f"{_letter(n)}.", block(option.text)) for n, option in right)
     return f'<p class="lead">{lead} <b>{key_letters(answer)}</b></p>{texts}'
+
+
+def _caption(answer: ChoiceAnswer) -> str:
+    label = inline(answer.label)
+    return label if not label or label.endswith((":", "?", ".")) else f"{label}:"
 
 
 def _letter(index: int) -> str:
