@@ -170,7 +170,13 @@ class AttentionScaling(Generator):
         d, a, b, alpha = sympy.symbols("d a b alpha", positive=True)
         scores = sympy.symbols("s1:4", real=True)
         p1, p2, _ = (sympy.exp(s) / sum(map(sympy.exp, scores)) for s in scores)
+        q, k = sympy.symbols("q1:4"), sympy.symbols("k1:4")
+        square = sympy.expand(sum(x * y for x, y in zip(q, k, strict=True)) ** 2)
+        # Independent factors average separately: a square to its variance, a lone one to 0.
+        moments = {x**2: a for x in q} | {y**2: b for y in k}
+        mean_square = square.xreplace(moments).xreplace(dict.fromkeys(q + k, 0))
         return {
+            "variance of three terms": (mean_square, 3 * a * b),
             "own derivative": (p1.diff(scores[0]), p1 * (1 - p1)),
             "cross derivative": (p1.diff(scores[1]), -p1 * p2),
             "ratio of weights": (p1 / p2, sympy.exp(scores[0] - scores[1])),

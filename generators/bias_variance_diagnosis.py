@@ -55,6 +55,8 @@ class BiasVarianceDiagnosis(Generator):
         require(len(set(labels)) > 1)  # a label may come twice, so elimination does not work
         first, second, third = (Run.showing(label, rng) for label in labels)
         shape: Diagnosis = rng.pick(["high_variance", "high_bias", "both"], weights=[1, 2, 1])
+        curves = Run.showing(shape, rng)
+        require(curves.excess != curves.gap)
         cause, logged = rng.pick(CAUSES), rng.decimal(0.14, 0.30, 0.001)
         a, b, c = (
             rng.decimal(0.035, 0.07, 0.001) if step == cause else rng.decimal(0.001, 0.004, 0.001)
@@ -62,7 +64,7 @@ class BiasVarianceDiagnosis(Generator):
         )
         return cls(
             runs=(first, second, third),
-            curves=Run.showing(shape, rng),
+            curves=curves,
             audit=(logged, logged - a, logged - a - b, logged - a - b - c),
         )
 

@@ -14,7 +14,7 @@ from baitap.figures import Axis, Figure, Line, Name
 from .zigzag import break_points, corners, line, relu_terms, value_and_slope
 
 MOST_PIECES = 6
-DEPTHS = {2: (5, 9), 3: (4, 7), 4: (3, 6)}  # from where m·k, k^m and m^k all differ
+DEPTHS = {2: (5, 9), 3: (4, 7), 4: (3, 6)}  # by pieces: short enough to iterate by hand
 PARAMETERS_PER_UNIT = 3
 
 
@@ -38,7 +38,7 @@ class DepthVersusWidth(Generator):
         budget = rng.integer(2, 9) * 10 ** rng.integer(2, 6)
         require(0.05 < log(budget, m) % 1 < 0.95)
         inputs = cls(pieces=m, depth=k, point=point, unit_budget=budget)
-        require(inputs.depth_past_budget() != k)
+        require(k not in {m, inputs.depth_past_budget()})
         return inputs
 
     def form(self) -> int:
@@ -86,8 +86,7 @@ class DepthVersusWidth(Generator):
         return {
             "value": Number(
                 value,
-                decimals=2 if (100 * value).denominator == 1 else None,
-                digits=None if (100 * value).denominator == 1 else 3,
+                digits=3,
                 mistakes={
                     "one_short": orbit[-2],
                     "one_extra": value_and_slope(self.pieces, value)[0],
