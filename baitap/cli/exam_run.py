@@ -109,9 +109,5 @@ def _report(assembly: Assembly, drawing: Drawing, out: Path) -> None:
     click.echo(f"{seen}{advice * bool(public)}.")
     if repeated := assembly.repeated_questions():
         warn([f"variants ran out, so some versions share the numbers of: {some(repeated)}."])
-    if unavoided := assembly.unavoided_questions():
-        warn(
-            [
-                f"the course has nothing else to replace these of the earlier exam: {some(unavoided)}."
-            ]
-        )
+    if kept := assembly.unavoided_questions():
+        warn([f"nothing in the course can replace these of the earlier exam: {some(kept)}."])

@@ -53,6 +53,12 @@ def _as_text(value: object) -> object:
     return value if isinstance(value, dict) else str(value)
 
 
+def _tables(value: object) -> object:
+    if not isinstance(value, list | tuple):
+        raise ValueError("start each section with [[section]], in double brackets")
+    return value
+
+
 def _short(texts: dict[str, str]) -> dict[str, str]:
     if any(len(text) > _LONGEST_TEXT for text in texts.values()):
         raise ValueError(f"the text is longer than the limit of {_LONGEST_TEXT} characters")
@@ -77,7 +83,7 @@ class Header(FileModel):
     term: Words | None = None
     course: Words | None = None
     course_code: Words | None = None
-    minutes: int | None = Field(None, ge=1, le=1440, strict=True)
+    minutes: int | None = Field(default=None, ge=1, le=1440, strict=True)
     date: Words | None = None
     materials: Words | None = None
     student: Annotated[tuple[Words, ...], OneOrMore, Field(max_length=8)] | None = None
@@ -89,8 +95,8 @@ class Section(FileModel):
     title: Words | None = None
     instructions: Words | None = None
     points: Points  # of each question
-    count: int | None = Field(None, ge=1, le=MAX_QUESTIONS, strict=True)
-    ids: Names = Field((), max_length=MAX_QUESTIONS)
+    count: int | None = Field(default=None, ge=1, le=MAX_QUESTIONS, strict=True)
+    ids: Names = Field(default=(), max_length=MAX_QUESTIONS)
     exclude: Names = ()
     chapters: Annotated[tuple[int, ...], OneOrMore] = ()
     difficulty: Annotated[tuple[Difficulty, ...], OneOrMore] = ()
@@ -98,11 +104,11 @@ class Section(FileModel):
     tags: Names = ()
     kind: Kind | None = None
     parts: Names = ()
-    part_count: int | None = Field(None, ge=1, le=MAX_OPTIONS, strict=True)
+    part_count: int | None = Field(default=None, ge=1, le=MAX_OPTIONS, strict=True)
     as_choice: StrictBool = False
-    options: int = Field(4, ge=2, le=MAX_OPTIONS, strict=True)
-    lines: int = Field(0, ge=0, le=_MOST_LINES, strict=True)
-    working_lines: int = Field(0, ge=0, le=_MOST_LINES, strict=True)
+    options: int = Field(default=4, ge=2, le=MAX_OPTIONS, strict=True)
+    lines: int = Field(default=0, ge=0, le=_MOST_LINES, strict=True)
+    working_lines: int = Field(default=0, ge=0, le=_MOST_LINES, strict=True)
     shuffle: StrictBool = True
 
     @property
@@ -116,15 +122,15 @@ class Section(FileModel):
 
 class Blueprint(FileModel):
     format_version: Literal[1]
-    versions: int | None = Field(None, ge=1, le=MAX_VERSIONS, strict=True)
+    versions: int | None = Field(default=None, ge=1, le=MAX_VERSIONS, strict=True)
     first_code: Annotated[str, AfterValidator(_first_code)] = "101"
-    codes: Annotated[tuple[Code, ...], OneOrMore] = Field((), max_length=MAX_VERSIONS)
+    codes: Annotated[tuple[Code, ...], OneOrMore] = Field(default=(), max_length=MAX_VERSIONS)
     languages: Names = ()
     same_numbers: StrictBool = False
     total: Points = Fraction(10)
     mark_step: Points = Fraction(1, 4)
     header: Header = Field(default_factory=Header)
-    section: tuple[Section, ...] = Field(max_length=MAX_QUESTIONS)
+    section: Annotated[tuple[Section, ...], BeforeValidator(_tables)]
 
     def version_codes(self, versions: int | None) -> tuple[str, ...]:
         """The listed codes, or else numbers of one width that count up from the first."""

@@ -1,6 +1,6 @@
 """Share questions among sections that compete for them, and keep rivals apart."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import islice
@@ -12,12 +12,13 @@ Owners = dict[str, int]  # the section of each picked question
 
 @dataclass(frozen=True)
 class Matching:
-    wanted: Mapping[int, int]  # how many, by section
+    wanted: Mapping[int, int]  # how many, by section; the first choose first
+    points: Sequence[float]  # of a question in each section, to spread them over the chapters
     pools: Mapping[int, Sequence[str]]  # in random order
     fits: Callable[[int, str], bool]  # dear, so asked only of the next candidate
     rivals: Mapping[str, Set[str]]  # one gives the other away
     chapters: Mapping[str, int]
-    named: Sequence[str]  # on the paper already
+    named: Owners  # on the paper already
     stale: Set[str]  # to be picked last
 
     def solve(self) -> Owners:
@@ -48,9 +49,11 @@ class Matching:
 
     def _seat(self, section: int, owners: Owners, banned: Set[str], asked: set[int]) -> bool:
         """Give the section a free question, or one from a section that can find another."""
-        covered = Counter(self.chapters[question] for question in (*self.named, *owners))
+        covered: defaultdict[int, float] = defaultdict(float)
+        for question, holder in (self.named | owners).items():
+            covered[self.chapters[question]] += self.points[holder]
 
-        def preference(question: str) -> tuple[bool, bool, bool, int]:
+        def preference(question: str) -> tuple[bool, bool, bool, float]:
             clashes = any(rival in owners for rival in self.rivals[question])
             is_stale = question in self.stale
             return question in owners, clashes, is_stale, covered[self.chapters[question]]

@@ -89,10 +89,12 @@ class _Picker:
 
     def _matching(self) -> Matching:
         questions = self.order.course.questions
-        drawing = {n: s for n, s in enumerate(self.sections) if not s.takes_all_ids}
+        heaviest_first = sorted(enumerate(self.sections), key=lambda pair: -pair[1].points)
+        drawing = {index: s for index, s in heaviest_first if not s.takes_all_ids}
         shuffled = Rng(self.order.seed, "picks").shuffled(self.supplies)
         return Matching(
             wanted={index: section.wanted for index, section in drawing.items()},
+            points=[float(section.points) for section in self.sections],
             pools={
                 index: [name for name in shuffled if not filtered_out_by(section, questions[name])]
                 for index, section in drawing.items()
@@ -100,7 +102,7 @@ class _Picker:
             fits=lambda index, name: isinstance(self._fit(index, name), Pick),
             rivals=self.rivals,
             chapters={name: question.chapter for name, question in questions.items()},
-            named=[name for _, name in self.named],
+            named={name: index for index, name in self.named},
             stale={n for n, s in self.supplies.items() if "" in s.avoided},  # static ones
         )
 

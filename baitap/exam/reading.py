@@ -1,7 +1,7 @@
 """Find a blueprint, read it, and report all of its faults at once."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -59,7 +59,7 @@ def read_blueprint(path: Path, course: Course, languages: Sequence[str] = ()) ->
         blueprint = validate(Blueprint, data, path, text)
         faults += _whole_faults(blueprint)
     except CourseError as error:
-        problems += error.problems
+        problems += map(_with_placing_advice, error.problems)
         blueprint = _sound_part(data)
     faults += _unknown(("languages",), blueprint.languages, course.info.languages, "language")
     printed = languages or blueprint.languages or course.info.languages
@@ -76,6 +76,13 @@ def read_blueprint(path: Path, course: Course, languages: Sequence[str] = ()) ->
     if problems:
         raise CourseError(*sorted(problems, key=lambda problem: problem.line or 0))
     return BlueprintFile(path, text, blueprint, logo)
+
+
+def _with_placing_advice(problem: Problem) -> Problem:
+    """In TOML a key belongs to the table above it, which surprises people."""
+    if any(problem.cause == f"unknown key '{key}'" for key in Blueprint.model_fields):
+        return replace(problem, fix="Move it to the top, before [header] and [[section]].")
+    return problem
 
 
 def _sound_part(data: Mapping[str, Any]) -> Blueprint:

@@ -4,7 +4,6 @@ A bubble is a circled character of the math font: hundreds of boxes would be slo
 """
 
 from collections.abc import Sequence
-from html import escape
 from math import ceil
 
 from .document import header, paragraphs, print_document, student_fields, table
@@ -34,8 +33,8 @@ def answer_sheet(edition: Edition) -> bytes:
 def _grid(caption: str, columns: int, has_digits: bool) -> str:
     squares = "<span></span>" * columns
     rows = "<br/>".join(digit * columns for digit in _DIGITS) if has_digits else ""
-    caption = f'<p class="strong">{escape(caption)}</p>'
-    return f'<div class="grid">{caption}<p class="squares">{squares}</p><p class="bubbles">{rows}</p></div>'
+    grid = f'<p class="squares">{squares}</p><p class="bubbles">{rows}</p>'
+    return f'<div class="grid">{paragraphs([caption], "strong")}{grid}</div>'
 
 
 def _answers(edition: Edition) -> str:

@@ -9,17 +9,20 @@ from baitap.exam.model import Exam
 
 from .edition import Edition
 from .keys import VersionKey
-from .spreadsheet import key_grid, write_sheets
+from .spreadsheet import Row, key_grid, write_sheets
 
 _ZIPGRADE_QUESTIONS = 100
 
 
 def write_grader_files(edition: Edition, keys: Sequence[VersionKey], folder: Path) -> list[str]:
-    """The apps read these headers, so they are the same in every language."""
+    """The headers belong to the apps' layouts, so they are the same in every language."""
     codes = edition.exam.codes
-    write_sheets(folder / "tnmaker.xlsx", {"Sheet1": [["Câu/Mã đề", *codes], *key_grid(keys)]})
-    azota = [["Câu hỏi", "Mã đề thi"], [None, *codes], *key_grid(keys)]
-    write_sheets(folder / "azota.xlsx", {"Sheet1": azota})
+    headers: dict[str, list[Row]] = {
+        "tnmaker": [["Câu/Mã đề", *codes]],
+        "azota": [["Câu hỏi", "Mã đề thi"], [None, *codes]],
+    }
+    for app, header in headers.items():
+        write_sheets(folder / f"{app}.xlsx", {"Sheet1": [*header, *key_grid(keys)]})
     if not (letters := zipgrade_letters(edition.exam)):
         limits = f"{len(ascii_uppercase)} versions and {_ZIPGRADE_QUESTIONS} questions"
         return [f"There is no zipgrade.csv: its layout holds at most {limits}."]

@@ -1,7 +1,6 @@
 """A version's keys, small enough to hold for every version at once."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import NamedTuple
 
 from baitap.exam.model import Version
@@ -55,7 +54,7 @@ def _keys(edition: Edition, question: Question) -> Iterator[Key]:
             if isinstance(answer, ChoiceAnswer):
                 key = key._replace(text=key_letters(answer))
             elif isinstance(answer, NumberAnswer):
-                value: Fraction = exact(answer.precision.round(answer.key.value))
+                value = exact(answer.precision.round(answer.key.value))
                 key = key._replace(
                     text=edition.language.notation.number(answer.key.value, answer.precision).text,
                     value=float(value),

@@ -11,7 +11,7 @@ from .document import header, paragraphs, print_document, student_fields
 from .edition import Edition, Question
 
 _FOOTER_TOP = 52  # points above the paper's edge
-_NEARLY_EMPTY = 0.3  # of the last page
+_NEARLY_EMPTY = 0.4  # of the last page
 _TIGHT_GAIN = 0.17  # of each page, at most
 
 

@@ -13,6 +13,8 @@ from .edition import Edition, Question
 from .key_sheet import choice_tables
 from .keys import VersionKey
 
+_TOLERANCE = Precision(digits=2)
+
 
 def solutions(edition: Edition, version: Version, key: VersionKey) -> bytes:
     title = edition.say("exam_teacher.solutions")
@@ -49,12 +51,12 @@ def _marks(edition: Edition, question: Question, part: Part) -> list[str]:
 
 def _tolerances(edition: Edition, part: Part) -> str:
     """Only those that allow more than another last digit."""
-    notes = []
-    for answer in part.answers:
-        if isinstance(answer, NumberAnswer):
-            tolerance = answer.key.tolerance
-            if tolerance and tolerance >= answer.precision.step(answer.key.value):
-                shown = edition.language.notation.number(tolerance, Precision(digits=2)).text
-                margin = f"{shown} {answer.unit}".strip()
-                notes.append(edition.say("exam_teacher.accepted", tolerance=margin))
-    return paragraphs(notes, "aside")
+    notation = edition.language.notation
+    ranges = [
+        f"{notation.number(a.key.value, a.precision).text}\u00a0±\u00a0"
+        + notation.number(a.key.tolerance, _TOLERANCE).text
+        for a in part.answers
+        if isinstance(a, NumberAnswer) and a.key.tolerance >= a.precision.step(a.key.value) > 0
+    ]
+    accepted = edition.say("exam_teacher.accepted", ranges="; ".join(ranges))
+    return paragraphs([accepted] * bool(ranges), "aside")

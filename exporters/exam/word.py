@@ -13,7 +13,8 @@ from .edition import Edition, Question
 from .word_file import MAY_BREAK, PAGE_COUNT, TAB, picture_html, to_docx
 
 _NUMBER = re.compile(r"(\\text\w*\{[^{}]*\})|(?<![\w^}])\d+(?:(?:\{,\}|\\,)\d+)+")
-_HIGHEST = {"logo": 15, "picture": 90}  # mm
+_LONE_PICTURE = re.compile(r"<p> *<img [^>]*> *</p>")
+_LOGO_HEIGHT, _PICTURE_HEIGHT = 15, 90  # mm, at most
 
 
 class _Renderer(HtmlRenderer):
@@ -22,7 +23,7 @@ class _Renderer(HtmlRenderer):
         return f'<script type="math/tex{"; mode=display" * display}">{safe}</script>'
 
     def picture(self, picture: Picture, alt: str) -> str:
-        return picture_html(picture, _HIGHEST["picture"])
+        return picture_html(picture, _PICTURE_HEIGHT)
 
 
 _RENDERER = _Renderer()
@@ -38,9 +39,7 @@ def word_copy(edition: Edition, version: Version) -> bytes:
         html += _lines("Section", [section.title]) + _lines("Instructions", [section.instructions])
         for question in section.questions:
             html += _question(edition, question, is_last=question.number == len(version.tasks))
-    html += _lines("Strong", [f"——— {edition.say('exam.end')} ———"]) + _lines(
-        "Note", [wording.note]
-    )
+    html += _lines("End", [f"——— {edition.say('exam.end')} ———"]) + _lines("Note", [wording.note])
     sign = _lines("Signature", [edition.say("exam.sign")])
     if cells := [_lines("Strong", [role]) + sign for role in wording.signatures]:
         html += _side_by_side(cells, [100 // len(cells)] * len(cells))
@@ -50,7 +49,7 @@ def word_copy(edition: Edition, version: Version) -> bytes:
 
 def _header(edition: Edition, code: str) -> str:
     wording, logo = edition.wording, edition.exam.logo_picture
-    left = _styled("Centred", f"<p>{picture_html(logo, _HIGHEST['logo'])}</p>") if logo else ""
+    left = _styled("Centred", f"<p>{picture_html(logo, _LOGO_HEIGHT)}</p>") if logo else ""
     left += _lines("Centred", wording.issuer[:1]) + _lines("Strong", wording.issuer[1:])
     left += _lines("Code", [edition.code_line(code)])
     left += _lines("Note", [edition.say("exam.page_count", count=PAGE_COUNT)])
@@ -78,12 +77,12 @@ def _question(edition: Edition, question: Question, is_last: bool) -> str:
 
 
 def _stem(lead: str, text: Text) -> str:
-    first, end, rest = _led(f"{lead} ", text).partition("</p>")
+    blocks = _LONE_PICTURE.sub(lambda alone: _styled("Centred", alone[0]), _RENDERER.block(text))
+    first, end, rest = _led(f"{lead} ", blocks).partition("</p>")
     return _styled("Question", first + end) + rest
 
 
-def _led(lead: str, text: Text) -> str:
-    html = _RENDERER.block(text)
+def _led(lead: str, html: str) -> str:
     return f"<p>{lead}{html[3:]}" if html.startswith("<p>") else f"<p>{lead}</p>{html}"
 
 
@@ -108,7 +107,8 @@ def _options(options: Sequence[Text]) -> str:
     labels = [f"<b>{letter(index).upper()}.</b>" for index in range(len(options))]
     pairs = list(zip(labels, options, strict=True))
     if columns == 1:
-        return _styled("Options1", "".join(_led(label + TAB, text) for label, text in pairs))
+        blocks = (_led(label + TAB, _RENDERER.block(text)) for label, text in pairs)
+        return _styled("Options1", "".join(blocks))
     cells = [f"{label} {_RENDERER.inline(text)}" for label, text in pairs]
     rows = (TAB.join(cells[start : start + columns]) for start in range(0, len(cells), columns))
     return _styled(f"Options{columns}", "".join(f"<p>{row}</p>" for row in rows))

@@ -52,6 +52,10 @@
     <w:pPr><w:spacing w:before="120" w:after="0"/></w:pPr>
     <w:rPr><w:sz w:val="26"/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="ExamEnd">
+    <w:name w:val="ExamEnd"/><w:basedOn w:val="ExamStrong"/>
+    <w:pPr><w:spacing w:before="280" w:after="60"/></w:pPr>
+  </w:style>
   <w:style w:type="paragraph" w:styleId="ExamSignature">
     <w:name w:val="ExamSignature"/><w:basedOn w:val="ExamNote"/>
     <w:pPr><w:keepNext w:val="0"/><w:spacing w:before="0" w:after="800"/></w:pPr>

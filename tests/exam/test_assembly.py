@@ -1,0 +1,228 @@
+"""Which questions, variants, letters and marks an exam gets. Nothing is printed."""
+
+import random
+import re
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations, islice, permutations
+
+import pytest
+from exam.exam_reading import assemble, blueprint, picked, product_question, products
+from samples import sum_question
+from support import write_course
+
+from baitap.course import Purpose, load_course
+from baitap.errors import CourseError
+from baitap.exam.lettering import key_positions, reordered
+from baitap.exam.marks import marking_scheme
+from baitap.exam.matching import Matching
+from baitap.item import ChoiceAnswer, Item, OpenAnswer, Option, Part, Step
+from baitap.markup import Text
+from baitap.rng import Rng
+from baitap.variants import draw_variants
+
+ONE_SUM = blueprint("[[section]]\nids = 'sum'\npoints = 10")
+TWO_PARTS = """\
+Take << a >> and << b >>.
+
+## Part add
+
+Add them.
+
+- [?] total: Sum
+
+## Part twice (needs add)
+
+Double the sum.
+
+- [?] twice: Twice
+"""
+
+
+def inputs(assembly):
+    return [task.items["en"].inputs for version in assembly.versions() for task in version.tasks]
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ("chapters = 2", {"c"}),
+        ("difficulty = ['advanced', 'intermediate']", {"b", "c"}),
+        ("tags = 'x'", {"a", "b"}),
+        ("tags = 'x'\nexclude = 'a'", {"b"}),
+        ("activity = 'design'", {"a"}),
+        ("kind = 'exercise'", {"sum"}),
+        ("ids = ['a', 'c', 'sum']", {"a", "c", "sum"}),
+        ("kind = 'choice'", {"a", "b", "c"}),
+    ],
+)
+def test_a_section_picks_among_exactly_what_it_names(tmp_path, rule, expected):
+    course = {
+        "a.md": product_question(2, 3, "tags: x\nactivity: design"),
+        "b.md": product_question(2, 4, "tags: x, y\ndifficulty: advanced"),
+        "bank/02-more/c.md": product_question(2, 5, "difficulty: intermediate"),
+        "not-for-exams.md": product_question(2, 6, "tags: x\nuse: [practice, lms]"),
+        **sum_question(),
+        **blueprint(f"[[section]]\ncount = 1\npoints = 10\n{rule}"),
+    }
+    write_course(tmp_path, course)
+    assert {picked(assemble(tmp_path, seed=str(seed)))[0] for seed in range(16)} == expected
+
+
+def test_picks_spread_over_the_chapters(tmp_path):
+    course = {**products(9), "bank/02-more/lone.md": product_question(2, 5)}
+    write_course(tmp_path, course | blueprint("[[section]]\ncount = 2\npoints = 5"))
+    assert all("lone" in picked(assemble(tmp_path, seed=str(seed))) for seed in range(5))
+
+
+def test_a_question_never_meets_one_that_it_gives_away(tmp_path):
+    course = {**products(3), "hub.md": product_question(2, 5, "gives_away: product-0, product-1")}
+    write_course(tmp_path, course | blueprint("[[section]]\ncount = 2\npoints = 5"))
+    found = {frozenset(picked(assemble(tmp_path, seed=str(seed)))) for seed in range(30)}
+    assert {pair - {"hub"} for pair in found if "hub" in pair} == {frozenset({"product-2"})}
+
+
+def test_matching_meets_every_blueprint_that_brute_force_can():
+    rng, names, verdicts = random.Random(1), "abcdefg", Counter()
+    for _ in range(300):
+        pools = {section: rng.sample(names, rng.randint(2, 5)) for section in range(3)}
+        wanted = {section: rng.randint(1, 2) for section in pools}
+        pairs = rng.sample(list(combinations(names, 2)), 3)
+        rivals = {q: {r for pair in pairs if q in pair for r in pair} - {q} for q in names}
+        seats = [section for section in pools for _ in range(wanted[section])]
+
+        def is_valid(owners, pools=pools, pairs=pairs):
+            in_pools = all(q in pools[section] for q, section in owners.items())
+            return in_pools and not any(a in owners and b in owners for a, b in pairs)
+
+        trials = (dict(zip(some, seats, strict=True)) for some in permutations(names, len(seats)))
+        possible = any(map(is_valid, trials))
+        chapters = dict.fromkeys(names, 1)
+        matching = Matching(wanted, [1] * 3, pools, lambda *_: True, rivals, chapters, {}, set())
+        owners = matching.solve()
+        assert is_valid(owners)
+        assert (Counter(owners.values()) == wanted) == possible
+        verdicts[possible] += 1
+    assert min(verdicts[True], verdicts[False]) > 50
+
+
+def test_versions_share_a_form_and_never_numbers(tmp_path):
+    course = sum_question()
+    course["sums.py"] += "\n    def form(self):\n        return self.a % 5\n"
+    write_course(tmp_path, course | ONE_SUM)
+    drawn = inputs(assemble(tmp_path, 80))
+    assert len({(numbers["a"], numbers["b"]) for numbers in drawn}) == 80
+    assert len({numbers["a"] % 5 for numbers in drawn}) == 1
+    assert inputs(assemble(tmp_path, 5)) == drawn[:5]
+
+
+def test_versions_have_the_same_number_of_steps(tmp_path):
+    text = "Add << a >>, << b >>.\n\n- [?] total\n\n## Step\n\nAdd.\n"
+    text += "\n<% if a % 2 %>\n## Step\n\nCarry.\n<% endif %>\n"
+    write_course(tmp_path, sum_question(answer="Number(a + b)", text=text) | ONE_SUM)
+    assert len({numbers["a"] % 2 for numbers in inputs(assemble(tmp_path, 20))}) == 1
+
+
+def test_same_numbers_come_in_another_order(tmp_path):
+    plan = "same_numbers = true\n[[section]]\nids = ['sum', 'sum', 'sum', 'sum']\npoints = 2.5"
+    write_course(tmp_path, sum_question() | blueprint(plan))
+    orders = [tuple(t.digest for t in v.tasks) for v in assemble(tmp_path, 6).versions()]
+    assert len({frozenset(order) for order in orders}) == 1
+    assert len(set(orders[0])) == 4
+    assert len(set(orders)) > 2
+
+
+def test_an_unshuffled_section_keeps_the_order_of_its_ids(tmp_path):
+    ids = ["product-2", "sum", "product-0", "product-1"]
+    plan = f"[[section]]\nids = {ids}\npoints = 2.5\nshuffle = false"
+    write_course(tmp_path, products(3) | sum_question() | blueprint(plan))
+    for version in assemble(tmp_path, 4).versions():
+        assert [task.items["en"].question_id for task in version.tasks] == ids
+
+
+def test_no_variant_is_one_of_practice_or_the_lms(tmp_path):
+    write_course(tmp_path, sum_question("rng.integer(3, 12), rng.integer(13, 18)") | ONE_SUM)
+    question = load_course(tmp_path).question("sum")
+    public = [
+        dict(variant.inputs)
+        for purpose in (Purpose.PRACTICE, Purpose.LMS)
+        for variant in islice(draw_variants(question, "any", purpose), 60)
+    ]
+    assembly = assemble(tmp_path, 60)
+    drawn = inputs(assembly)
+    assert not any(numbers in public for numbers in drawn)
+    assert len({tuple(numbers.values()) for numbers in drawn + public}) == 60
+    assert assembly.repeated_questions() == ["sum"]
+    assert assembly.public_questions() == []
+
+
+def test_a_picked_part_is_told_the_result_that_it_needs(tmp_path):
+    answers = '{"total": Number(a + b), "twice": Number(2 * (a + b))}'
+    plan = blueprint("[[section]]\nids = 'sum'\nparts = 'twice'\npoints = 10")
+    write_course(tmp_path, sum_question(answers=answers, text=TWO_PARTS) | plan)
+    for version in assemble(tmp_path, 3).versions():
+        item = version.tasks[0].items["en"]
+        [part] = item.parts
+        assert f"Sum: {item.inputs['a'] + item.inputs['b']}" in part.prompt.markdown()
+
+
+def test_a_choice_from_a_number_skips_variants_that_lack_mistakes(tmp_path):
+    answer = 'Number(a + b, mistakes={"product": a * b, "difference": a - b if a % 2 else None})'
+    plan = blueprint("[[section]]\nids = 'sum'\nas_choice = true\noptions = 3\npoints = 10")
+    write_course(tmp_path, sum_question(answer=answer) | plan)
+    for version in assemble(tmp_path, 12).versions():
+        item = version.tasks[0].items["en"]
+        a, b = item.inputs.values()
+        shown = {option.value: option.correct for option in next(item.answers).options}
+        assert shown == {a + b: True, a * b: False, a - b: False}
+
+
+def test_a_wrong_canonical_answer_stops_the_exam(tmp_path):
+    canonical = {"sum.canonical.toml": "[inputs]\na = 20\nb = 3\n[answers]\ntotal = 24"}
+    write_course(tmp_path, sum_question() | canonical | ONE_SUM)
+    with pytest.raises(CourseError, match="total should be 24"):
+        assemble(tmp_path)
+
+
+def choice(size, right=(0,), pinned=()):
+    options = (Option(str(n), Text(str(n)), n in right, pinned=n in pinned) for n in range(size))
+    return ChoiceAnswer("a", Text(), tuple(options), len(right) > 1)
+
+
+@pytest.mark.parametrize("count", [1, 3, 7, 20, 101])
+def test_keys_are_balanced_without_long_runs(count):
+    firsts = set()
+    for seed in range(30):
+        positions = key_positions([choice(4)] * count, Rng(seed))
+        tally = [positions.count(position) for position in range(4)]
+        assert max(tally) - min(tally) <= 1
+        assert not re.search(r"(.)\1\1", "".join(map(str, positions)))
+        firsts.add(positions[0])
+    assert firsts == {0, 1, 2, 3}
+
+
+def test_pinned_options_stay_and_true_or_false_does_not_skew_the_rest():
+    answers = [choice(2, pinned=(0, 1)), choice(4, pinned=(3,)), choice(4), choice(4, (1, 2))] * 4
+    for seed in range(20):
+        positions = key_positions(answers, Rng(seed))
+        assert Counter(positions[1::4] + positions[2::4]) == dict.fromkeys(range(4), 2)
+        for answer, position in zip(answers, positions, strict=True):
+            options = reordered(answer, Rng(seed), position).options
+            assert all(o.id == str(n) for n, o in enumerate(options) if o.pinned)
+            assert answer.multiple or options[position].correct
+
+
+def test_marks_come_in_steps_and_add_up_exactly():
+    rng, quarter = random.Random(2), Fraction(1, 4)
+    for _ in range(300):
+        weights = [rng.choices([1, 2, 9], k=rng.randint(1, 5)) for _ in range(rng.randint(1, 5))]
+        rubrics = (OpenAnswer("a", tuple(Step(Text(), w) for w in some)) for some in weights)
+        parts = [Part(str(n), Text(), (a,), Text(), (), (), Text()) for n, a in enumerate(rubrics)]
+        points = quarter * rng.randint(len(parts), 30)
+        marks = marking_scheme(Item("", "", "", "", Text(), parts, {}, {}), points, quarter)
+        assert sum(map(sum, marks.values())) == points
+        for steps, some in zip(marks.values(), weights, strict=True):
+            assert len(steps) == len(some)
+            assert steps[-1] > 0
+            assert all(mark % quarter == 0 and mark >= 0 for mark in steps)
+            assert all(steps) or sum(steps) < len(steps) * quarter

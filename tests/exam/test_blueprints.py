@@ -1,0 +1,114 @@
+"""Mistyped blueprints, and those that ship."""
+
+import pytest
+from exam.exam_reading import blueprint, exam, product_question, products, questions, record
+from samples import sum_question
+from support import built_in, run, write_course
+
+from baitap.course import load_course
+from baitap.exam.picking import Order, blueprint_problems, pick_questions
+from baitap.exam.reading import blueprint_paths, read_blueprint
+
+ONE = "[[section]]\npoints = 10\n"
+PARTS = "# en: T\n\n" + "".join(f"## Part {p}\n\nOne?\n\n- [=] 1\n\n" for p in ("ab", "cd", "ef"))
+COURSE = {
+    **products(3, front="tags: algebra"),
+    **sum_question(),
+    "parts.md": PARTS,
+    "rival.md": product_question(2, 2, "gives_away: product-0\ntags: algebra"),
+    "practice.md": product_question(2, 3, "use: practice"),
+}
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "words"),
+    [
+        (f"{ONE}cuont = 1", 4, "Did you mean 'count'?"),
+        (f"{ONE}count = 1\nversions = 2", 5, "Move it to the top"),
+        (ONE, 2, "Add `count` or `ids`"),
+        (f"{ONE}count = 0", 4, "greater than or equal to 1"),
+        (f"{ONE}count = 100000000", 4, "less than or equal to 300"),
+        (f"{ONE}ids = 'produkt-1'", 4, "Did you mean 'product-1'?"),
+        (f"{ONE}count = 1\ntags = 'algebr'", 5, "Did you mean 'algebra'?"),
+        (f"{ONE}count = 1\nchapters = [1, 7]", 5, "no chapter '7'"),
+        (f"{ONE}count = 1\ndifficulty = 'Basic'", 5, "Did you mean 'basic'?"),
+        (f"{ONE}ids = 'parts'\nparts = 'ef '", 5, "Did you mean 'ef'?"),
+        (f"{ONE}ids = 'parts'\npart_count = 4", 5, "has 3 of the 4 parts"),
+        (f"{ONE}ids = 'sum'\nas_choice = true", 5, "3 named mistakes"),
+        (f"{ONE}ids = 'sum'\nkind = 'choice'", 5, "not of the kind"),
+        (f"{ONE}ids = 'practice'", 4, "lacks exam in its `use`"),
+        (f"{ONE}ids = 'sum'\ntitle.vi = 'x'", 5, "translation 'en' of 'title'"),
+        ("[[section]]\ncount = 2\npoints = 4", 1, "2 × 4 = 8, not 10"),
+        ("[[section]]\ncount = 2\npoints = '0,25'", 4, "with a point"),
+        ("[[section]]\ncount = 2\npoints = 0,25", 4, "not valid TOML"),
+        ("[[section]]\ncount = 2\npoints = 1e999999999", 4, "at most 1000"),
+        ("[[section]]\ncount = 2\npoints = nan", 4, "write a number"),
+        ("[section]\ncount = 1\npoints = 10", 2, "[[section]]"),
+        ("versions = 2", 1, "'section' is missing"),
+        ("total = 0.5\n[[section]]\nids = 'parts'\npoints = 0.5", 5, "at least 0.75"),
+        ("[[section]]\npoints = 5\nids = ['rival', 'product-0']", 4, "gives the other away"),
+        ("[[section]]\npoints = 5\nids = ['rival', 'rival']", 4, "cannot be asked twice"),
+        (
+            "[[section]]\npoints = 2\ncount = 5\nkind = 'choice'",
+            4,
+            "section 1 asks for 5 questions, but 4 exist",
+        ),
+        (
+            "[[section]]\npoints = 2.5\ncount = 4\ntags = 'algebra'",
+            4,
+            "4 exist that it can take, and other sections and `gives_away` leave it 3",
+        ),
+        (f"codes = ['1', '../x']\n{ONE}count = 1", 2, "digits or capital letters"),
+        (f"codes = [1, 1]\n{ONE}count = 1", 2, "the same code"),
+        (f"languages = 'fr'\n{ONE}count = 1", 2, "no language 'fr'"),
+        (f"[header]\nlogo = 'logo.png'\n{ONE}count = 1", 3, "'logo.png' is missing"),
+        (f"[header]\nlogo = '../../../logo.png'\n{ONE}count = 1", 3, "outside the course"),
+    ],
+)
+def test_a_fault_gets_its_line_cause_and_fix(tmp_path, body, line, words):
+    write_course(tmp_path, COURSE | blueprint(body))
+    output = exam(tmp_path, tmp_path / "out", status=1).output
+    assert f"final.toml:{line}: " in output
+    assert words in output
+    assert not (tmp_path / "out").exists()
+    assert words in "".join(map(str, blueprint_problems(load_course(tmp_path))))
+
+
+def test_all_faults_come_in_one_run(tmp_path):
+    body = (
+        f"verisons = 2\n[header]\nminutes = 'ninety'\n{ONE}ids = 'summ'\nline = 3\n{ONE}tags = 'x'"
+    )
+    write_course(tmp_path, COURSE | blueprint(body))
+    assert [p.line for p in blueprint_problems(load_course(tmp_path))] == [2, 4, 7, 8, 11]
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    write_course(tmp_path, COURSE | {"bank/blueprints/final.toml": "format_version = 2"})
+    assert "Upgrade baitap" in exam(tmp_path, tmp_path / "out", status=1).output
+
+
+def test_a_blueprint_is_a_name_or_a_path(tmp_path):
+    write_course(tmp_path / "c", COURSE | blueprint(f"codes = ['B', 'A']\n{ONE}count = 1", "quiz"))
+    assert "Did you mean 'quiz'?" in exam(tmp_path / "c", tmp_path / "o", "quizz", status=2).output
+    assert (
+        "2 codes" in exam(tmp_path / "c", tmp_path / "o", "quiz", "--versions=3", status=2).output
+    )
+    path = (tmp_path / "c/bank/blueprints/quiz.toml").rename(tmp_path / "mine.toml")
+    exam(tmp_path / "c", tmp_path / "o", path)
+    assert record(tmp_path / "o")["exam"]["codes"] == ["B", "A"]
+
+
+@pytest.mark.parametrize("language", ["vi", "fr"])
+def test_a_new_course_prints_its_exam(tmp_path, language):
+    run("init", tmp_path, "--lang", language)
+    exam(tmp_path, tmp_path / "out", "--versions", 1)
+    assert list(questions(tmp_path / f"out/students/{language}/paper-101.pdf")) == [1, 2]
+
+
+def test_the_built_in_blueprints_can_be_met():
+    course = built_in()
+    files = {path.stem: read_blueprint(path, course) for path in blueprint_paths(course.info.root)}
+    minutes = {name: file.blueprint.header.minutes for name, file in files.items()}
+    assert minutes == {"final": 90, "midterm": 60, "15-minute": 15}
+    for file in files.values():
+        assert sum(pick.section.points for pick in pick_questions(Order(course, file, "t"))) == 10
