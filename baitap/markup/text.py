@@ -22,7 +22,7 @@ _HOLE = re.compile("[\U000f0000-\U000fffff]")
 _IMAGE = re.compile(r"(!\[(?:\\.|[^\]\\])*\])\((?:[^()]|\([^()]*\))*\)")
 _PUNCTUATION = re.compile(r"[\\`*_<>&$|]")
 _IN_TEXT = re.compile(r"\\text\w*\{[^{}]*$")
-_ARGUMENT = re.compile(r"([_^]|\\sqrt|\\[dt]?frac(\{[^{}]*\}|.)?) ?$")
+_ARGUMENT = re.compile(r"([_^]|\\sqrt|\\[dt]?frac(\{[^{}]*\}|[^{])?) ?$")
 _OPERATOR = re.compile(r"([-+/]|\\cdot|\\times|\\div) ?$")
 _STRAY_TEX = re.compile(
     r"\$.*(\\[a-zA-Z]{2}|[_^])|(\\[a-zA-Z]{2}|[_^]).*\$|\$\$|\\(frac|sqrt|begin)\{"
