@@ -27,7 +27,12 @@ function redirect(address) {
 
 function messageView(key, ...actions) {
   const back = link("primary", "#/", say("quiz.contents"));
-  return el("div", { class: "card message" }, el("h1", {}, say(key)), el("div", { class: "actions" }, actions, back));
+  return el(
+    "div",
+    { class: "card message" },
+    el("h1", {}, say(key)),
+    el("div", { class: "actions" }, actions, back),
+  );
 }
 
 async function currentView() {
@@ -35,7 +40,10 @@ async function currentView() {
     return await viewOf(route());
   } catch (error) {
     if (!(error instanceof LoadError)) throw error;
-    return messageView("quiz.not_loaded", button("", () => location.reload(), say("quiz.reload")));
+    return messageView(
+      "quiz.not_loaded",
+      button("", () => location.reload(), say("quiz.reload")),
+    );
   }
 }
 

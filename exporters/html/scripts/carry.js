@@ -1,7 +1,7 @@
 // What an answer comes to when it is worked out from the student's own earlier values.
 "use strict";
 
-const LARGEST_EXACT_POWER = 2000;
+const MOST_EXACT_DIGITS = 10_000; // of a power
 
 // A value is a Rational for as long as it can be exact, and a float after that.
 const asFloat = (value) => (value instanceof Rational ? value.toNumber() : value);
@@ -12,16 +12,27 @@ const folded = (exact, float) => (operands) =>
     ? operands.reduce(exact)
     : operands.map(asFloat).reduce(float);
 
+const larger = (a, b) => (a.exceeds(b) ? a : b);
+const smaller = (a, b) => (a.exceeds(b) ? b : a);
+
 /** By sympy's names. */
 const OPERATIONS = {
-  Add: folded((a, b) => a.plus(b), (a, b) => a + b),
-  Mul: folded((a, b) => a.times(b), (a, b) => a * b),
-  Max: folded((a, b) => (a.exceeds(b) ? a : b), (a, b) => Math.max(a, b)),
-  Min: folded((a, b) => (a.exceeds(b) ? b : a), (a, b) => Math.min(a, b)),
+  Add: folded(
+    (a, b) => a.plus(b),
+    (a, b) => a + b,
+  ),
+  Mul: folded(
+    (a, b) => a.times(b),
+    (a, b) => a * b,
+  ),
+  Max: folded(larger, (a, b) => Math.max(a, b)),
+  Min: folded(smaller, (a, b) => Math.min(a, b)),
   Pow: ([base, exponent]) => {
     const power = asFloat(exponent);
-    const isSmall = Number.isInteger(power) && Math.abs(power) <= LARGEST_EXACT_POWER;
-    return base instanceof Rational && isSmall ? base.power(power) : asFloat(base) ** power;
+    const isExact = base instanceof Rational && Number.isInteger(power);
+    const isShort =
+      isExact && `${base.top}${base.bottom}`.length * Math.abs(power) <= MOST_EXACT_DIGITS;
+    return isShort ? base.power(power) : asFloat(base) ** power;
   },
   Abs: exactly((value) => value.abs()),
   floor: exactly((value) => value.floor()),
@@ -41,28 +52,30 @@ function evaluateTree(tree, values) {
 /** The student's values of the earlier answers, if `value` follows from them; otherwise null. */
 function carriedFrom(value, answer, sheet) {
   if (!answer.carry) return null;
-  const choices = answer.carry.from.map((id) => {
-    const earlier = sheet.answers.find((other) => other.id === id);
-    return earlierValues(earlier, sheet.entry(earlier));
-  });
-  for (const chosen of combinations(choices)) {
+  const key = Rational.parse(answer.key.value);
+  for (const chosen of combinations(answer.carry.from.map((id) => earlierValues(id, sheet)))) {
     const own = chosen.filter((choice) => choice.shown);
-    const expected = own.length && followingValue(answer.carry.tree, chosen);
-    if (expected && value.isWithin(carriedTolerance(answer, expected), expected)) {
-      return own.map((choice) => choice.shown);
-    }
+    const expected = own.length > 0 && followingValue(answer.carry.tree, chosen);
+    if (!expected || expected.isWithin(key.abs().shifted(-12), key)) continue; // nothing to carry
+    if (value.isWithin(carriedTolerance(answer, expected), expected)) return own;
   }
   return null;
 }
 
 /** The key, what was typed, and the unrounded value of a named mistake that was typed. */
-function earlierValues(answer, entry) {
-  const typed = readNumber(entry, answer).flatMap(({ value }) => {
-    const mistake = answer.mistakes.find((band) => accepts(band, value));
-    const values = mistake ? [value, Rational.parse(mistake.value)] : [value];
-    return values.map((own) => ({ id: answer.id, value: own, shown: echo(value, answer.unit) }));
+function earlierValues(id, sheet) {
+  const answer = sheet.answers.find((other) => other.id === id);
+  const { status, reading, mistake, eitherWay } = sheet.verdict(answer);
+  const readings = eitherWay ? readNumber(sheet.entry(answer), answer) : [reading ?? []].flat();
+  const own = readings.map(({ value }) => {
+    return { id, value, shown: echo(value, answer.unit), isRight: status === "right" };
   });
-  return [{ id: answer.id, value: Rational.parse(answer.key.value) }, ...typed];
+  const unrounded = mistake && {
+    id,
+    value: Rational.parse(mistake.value),
+    shown: echo(reading.value, answer.unit),
+  };
+  return [{ id, value: Rational.parse(answer.key.value) }, ...own, unrounded].filter(Boolean);
 }
 
 function* combinations([first, ...others]) {
@@ -79,7 +92,7 @@ function followingValue(tree, chosen) {
   }
 }
 
-/** The rounding that was asked for, or the key's relative tolerance where that is wider. */
+/** The rounding that was asked for; or, if wider, the key's tolerance scaled to this value. */
 function carriedTolerance(answer, expected) {
   const [key, tolerance] = [answer.key.value, answer.key.tolerance].map(Rational.parse);
   const isCount = answer.decimals === null && answer.digits === null;
@@ -87,5 +100,7 @@ function carriedTolerance(answer, expected) {
   const isExact = isCount ? expected.isWhole : answer.digits && expected.isZero;
   const rounding = Rational.parse(isExact ? "0" : "0.9").shifted(lastPlace);
   const scaled = key.isZero ? tolerance : tolerance.times(expected.over(key).abs());
-  return scaled.exceeds(rounding) ? scaled : rounding;
+  // Scaling must not turn the ±0.009 of a key of 0.02 into ±9 around 20.
+  const widest = larger(tolerance, expected.abs().shifted(-2));
+  return larger(rounding, smaller(scaled, widest));
 }

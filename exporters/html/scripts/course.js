@@ -8,7 +8,10 @@ const chunks = new Map();
 /** The interface text under "section.name", with each {field} filled in. */
 function say(key, fields = {}) {
   const [section, name] = key.split(".");
-  return course.words[section][name].replace(/\{(\w+)\}/g, (whole, field) => fields[field] ?? whole);
+  return course.words[section][name].replace(
+    /\{(\w+)\}/g,
+    (whole, field) => fields[field] ?? whole,
+  );
 }
 
 function chapterName(number) {

@@ -59,6 +59,11 @@ function link(style, href, ...children) {
   return el("a", { class: `button ${style}`, href }, children);
 }
 
+function menu(label, attributes, ...options) {
+  const select = el("select", { id: uniqueId(), ...attributes }, options);
+  return el("div", { class: "menu" }, el("label", { for: select.id }, label), select, icon("down"));
+}
+
 /** Words for screen readers alone. */
 function spoken(words) {
   return el("span", { class: "spoken" }, words);

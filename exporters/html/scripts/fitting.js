@@ -13,20 +13,31 @@ function keepFitted(root) {
     frame = requestAnimationFrame(() => fit(root));
   }
   new MutationObserver(schedule).observe(root, { childList: true, subtree: true });
+  root.addEventListener("load", schedule, { capture: true }); // of a picture
   addEventListener("resize", schedule);
   document.fonts.addEventListener("loadingdone", schedule);
 }
 
 function fit(root) {
-  const overflows = (box) => box.scrollWidth > box.clientWidth + 1;
   const boxes = (selector) => [...root.querySelectorAll(selector)];
   boxes(".display:not(.cut), .formula:not(.cut)").filter(overflows).forEach(cutFormula);
   const scrollers = boxes(".display, .formula, .table, pre").map((box) => [box, overflows(box)]);
   for (const [box, isWide] of scrollers) {
     box.classList.toggle("scrolls", isWide);
-    if (isWide) box.tabIndex = 0;
-    else box.removeAttribute("tabindex");
+    letKeysScroll(box, isWide);
   }
+  for (const box of boxes(".givens")) letKeysScroll(box, box.scrollHeight > box.clientHeight + 1);
+}
+
+/** A slanted letter may stick out of an inline formula, which matters only once it fills a line. */
+function overflows(box) {
+  const line = box.matches(".formula") && box.closest("p, li, .table, .prose");
+  return box.scrollWidth > box.clientWidth + 1 && (!line || box.scrollWidth > line.clientWidth);
+}
+
+function letKeysScroll(box, isNeeded) {
+  if (isNeeded) box.tabIndex = 0;
+  else box.removeAttribute("tabindex");
 }
 
 function cutFormula(box) {
@@ -49,7 +60,10 @@ function alignedRows(math) {
   const isEquations = table.matches('mtable[displaystyle="true"]') && after.length < 2;
   const rows = isEquations ? [...table.children].map((row) => [...row.children]) : [];
   if (!rows.length || rows.some((cells) => cells.length > 2)) return null;
-  rows.at(-1).at(-1).append(...after);
+  rows
+    .at(-1)
+    .at(-1)
+    .append(...after);
   const lines = rows.map((cells) => {
     const line = wrappingLine(cells.flatMap((cell) => [...cell.children]));
     line.classList.toggle("continued", line.querySelector("math > *")?.matches("mo") === true);

@@ -61,7 +61,7 @@ function gradeNumber(answer, typed, sheet) {
   if (!good) return { ...(verdicts.find((v) => v.mistake) ?? verdicts[0]), eitherWay: true };
   const other = verdicts.find((verdict) => verdict !== good);
   // A foreign sign is forgiven, unless the entry may well be a slip by a factor of 1000.
-  const mayBeSlip = other.mistake || !(good.reading.isDecimal || asksWholeNumber(answer));
+  const mayBeSlip = other.mistake || good !== verdicts[0];
   return !good.reading.isNative && mayBeSlip ? { status: "unclear" } : good;
 }
 
@@ -70,7 +70,10 @@ function gradeReading(answer, reading, sheet) {
   if (accepts(answer.key, value)) return { status: "right", reading };
   const mistake = answer.mistakes.find((band) => accepts(band, value));
   const earlier = carriedFrom(value, answer, sheet);
-  if (earlier) return { status: "carried", reading, mistake, earlier };
+  // Rounding in a right earlier answer does not excuse a named mistake.
+  if (earlier && !(mistake && earlier.every((own) => own.isRight))) {
+    return { status: "carried", reading, mistake, earlier };
+  }
   const isProportion = answer.unit === "%" && accepts(answer.key, value.shifted(2));
   return { status: "wrong", reading, mistake, isProportion };
 }

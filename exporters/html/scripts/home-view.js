@@ -1,32 +1,18 @@
 // The course by chapter, with filters and progress.
 "use strict";
 
+const FEW_CHAPTERS = 3; // more than this get shortcuts
 const STATE_ICONS = { right: "right", corrected: "again", wrong: "wrong" };
-
-/** Each filter's values that occur in this course, as [section of the interface text, name]. */
-function filterChoices() {
-  const present = (section) =>
-    Object.keys(course.words[section])
-      .filter((name) => course.questions.some((question) => question[section] === name))
-      .map((name) => [section, name]);
-  return { difficulty: present("difficulty"), kind: [...present("kind"), ...present("activity")] };
-}
-
-function filteredQuestions() {
-  const chosen = store.read("filters");
-  const wanted = Object.entries(filterChoices()).flatMap(([filter, choices]) =>
-    choices.filter(([, name]) => name === chosen[filter]),
-  );
-  return course.questions.filter((question) => wanted.every(([key, name]) => question[key] === name));
-}
 
 function homeView() {
   const list = el("div", { class: "chapters" });
   const count = el("p", { class: "spoken", role: "status" });
   function showList() {
     const listed = filteredQuestions();
-    const cards = course.chapters.map((chapter) => chapterCard(chapter, listed));
-    fill(list, listed.length ? cards : el("p", { class: "card empty" }, say("quiz.no_match")));
+    const chapters = course.chapters.filter((c) => listed.some((q) => q.chapter === c.number));
+    const cards = chapters.map((chapter) => chapterCard(chapter, listed));
+    const empty = !cards.length && el("p", { class: "card empty" }, say("quiz.no_match"));
+    fill(list, cards.length > FEW_CHAPTERS && chapterShortcuts(chapters, cards), cards, empty);
     fill(count, say("quiz.listed", { count: listed.length }));
   }
   showList();
@@ -37,23 +23,6 @@ function homeView() {
     el("div", { class: "overview" }, el("h1", {}, course.title), summaryCard()),
     el("div", {}, el("div", { class: "filters" }, filters), count, list, resetButton()),
   );
-}
-
-function filterMenu(filter, choices, onChange) {
-  const chosen = store.read("filters")[filter];
-  const options = choices.map(([section, name]) =>
-    el("option", { value: name, selected: name === chosen }, say(`${section}.${name}`)),
-  );
-  function onchange({ target }) {
-    store.change("filters", { [filter]: target.value });
-    onChange();
-  }
-  return menu(say(`quiz.${filter}`), { name: filter, onchange }, el("option", { value: "" }, say("quiz.all")), options);
-}
-
-function menu(label, attributes, ...options) {
-  const select = el("select", { id: uniqueId(), ...attributes }, options);
-  return el("div", { class: "menu" }, el("label", { for: select.id }, label), select, icon("down"));
 }
 
 function tally(questions) {
@@ -76,7 +45,12 @@ function summaryCard() {
     resumeLink(),
     missed > 0 && retryLink(missed),
     testableQuestions().length > 0 &&
-      link("", "#/test", icon("clock"), say(MockTest.load()?.isRunning ? "mock.resume" : "mock.title")),
+      link(
+        "",
+        "#/test",
+        icon("clock"),
+        say(MockTest.load()?.isRunning ? "mock.resume" : "mock.title"),
+      ),
     !store.isWorking && el("p", { class: "format" }, say("quiz.unsaved")),
   );
 }
@@ -90,19 +64,43 @@ function resumeLink() {
   const question = order.find((candidate) => !progress.standing(candidate).isAnswered);
   if (!question) return null;
   const index = question === last ? variantIndex(question, place.index) : 0;
-  const words = el("span", {}, say(last ? "quiz.resume" : "quiz.start"), el("small", {}, question.title));
+  const words = el(
+    "span",
+    {},
+    say(last ? "quiz.resume" : "quiz.start"),
+    el("small", {}, question.title),
+  );
   return link("primary resume", questionAddress(question, index), words, icon("forward"));
 }
 
+function chapterShortcuts(chapters, cards) {
+  const shortcuts = chapters.map(({ number }, position) => {
+    function onclick() {
+      cards[position].open = true;
+      cards[position].scrollIntoView();
+      cards[position].firstChild.focus();
+    }
+    const name = chapterName(number);
+    return el("button", { type: "button", "aria-label": name, title: name, onclick }, number);
+  });
+  const label = el("p", { id: uniqueId() }, say("quiz.go_to"));
+  return el("nav", { class: "numbers-grid", "aria-labelledby": label.id }, label, shortcuts);
+}
+
 function chapterHeading({ number, title }) {
-  return el("h2", {}, el("span", { class: "eyebrow" }, say("term.chapter", { number })), " ", title);
+  return el(
+    "h2",
+    {},
+    el("span", { class: "eyebrow" }, say("term.chapter", { number })),
+    " ",
+    title,
+  );
 }
 
 function chapterCard(chapter, listed) {
   const { number } = chapter;
   const inChapter = (question) => question.chapter === number;
   const rows = listed.filter(inChapter).map(questionRow);
-  if (!rows.length) return null;
   const open = store.read("folded")[number] !== true;
   const onclick = () => store.change("folded", { [number]: card.open });
   const card = el(
@@ -144,6 +142,9 @@ function resetButton() {
     render();
   }
   const ask = () =>
-    showDialog(say("quiz.reset"), el("p", {}, say("quiz.reset_detail")), { label: say("quiz.erase"), run });
+    showDialog(say("quiz.reset"), el("p", {}, say("quiz.reset_detail")), {
+      label: say("quiz.erase"),
+      run,
+    });
   return el("div", { class: "small-print" }, button("quiet", ask, say("quiz.reset")));
 }

@@ -6,7 +6,9 @@ const MINUTES_PER_PART = { choice: 1.5, exercise: 4 };
 
 function mockSetupView() {
   const testable = testableQuestions();
-  const kinds = Object.keys(course.words.kind).filter((kind) => testable.some((q) => q.kind === kind));
+  const kinds = Object.keys(course.words.kind).filter((kind) =>
+    testable.some((q) => q.kind === kind),
+  );
   const kindMenu = menu(
     say("quiz.kind"),
     { name: "kind", onchange: suggest },
@@ -15,8 +17,12 @@ function mockSetupView() {
   );
   const count = numberInput("count", { oninput: suggestMinutes });
   const minutes = numberInput("minutes", { max: LONGEST_TEST_MINUTES });
-  const chapters = course.chapters.filter(({ number }) => testable.some((q) => q.chapter === number));
-  const boxes = chapters.map(({ number }) => el("input", { type: "checkbox", checked: true, value: number }));
+  const chapters = course.chapters.filter(({ number }) =>
+    testable.some((q) => q.chapter === number),
+  );
+  const boxes = chapters.map(({ number }) =>
+    el("input", { type: "checkbox", checked: true, value: number }),
+  );
   const start = el("button", { class: "button primary" }, icon("clock"), say("mock.start"));
   const available = el("p", { class: "format", role: "status" });
   const edited = new Set(); // the fields that the student has set, which suggestions leave alone
@@ -57,7 +63,13 @@ function mockSetupView() {
   const form = el(
     "form",
     { class: "card setup", onsubmit, oninput: ({ target }) => edited.add(target) },
-    el("div", { class: "settings" }, kindMenu, labelled("mock.count", count), labelled("mock.minutes", minutes)),
+    el(
+      "div",
+      { class: "settings" },
+      kindMenu,
+      labelled("mock.count", count),
+      labelled("mock.minutes", minutes),
+    ),
     el("div", { class: "actions" }, start, available),
     el(
       "fieldset",
@@ -68,12 +80,29 @@ function mockSetupView() {
     ),
   );
   suggest();
-  const heading = el("div", { class: "heading" }, el("h1", {}, say("mock.title")), el("p", {}, say("mock.rules")));
-  return [heading, form, MockTest.load() && el("div", { class: "small-print" }, link("quiet", "#/test/result", say("mock.last_result")))];
+  const heading = el(
+    "div",
+    { class: "heading" },
+    el("h1", {}, say("mock.title")),
+    el("p", {}, say("mock.rules")),
+  );
+  return [
+    heading,
+    form,
+    MockTest.load() &&
+      el("div", { class: "small-print" }, link("quiet", "#/test/result", say("mock.last_result"))),
+  ];
 }
 
 function numberInput(name, attributes) {
-  return el("input", { type: "number", name, id: uniqueId(), min: 1, required: true, ...attributes });
+  return el("input", {
+    type: "number",
+    name,
+    id: uniqueId(),
+    min: 1,
+    required: true,
+    ...attributes,
+  });
 }
 
 function labelled(key, input) {

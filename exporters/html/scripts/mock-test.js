@@ -29,7 +29,8 @@ class MockTest {
 
   static load() {
     const stored = store.read("test");
-    const isWhole = Array.isArray(stored.items) && [stored.started, stored.deadline].every(Number.isFinite);
+    const isWhole =
+      Array.isArray(stored.items) && [stored.started, stored.deadline].every(Number.isFinite);
     const test = isWhole ? new MockTest(stored) : null;
     return test?.items.length ? test : null;
   }

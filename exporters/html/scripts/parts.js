@@ -4,9 +4,16 @@
 /** One card for a question of one part; otherwise the givens, then a lettered card for each. */
 function paper(variant, bodies) {
   if (bodies.length === 1) {
-    return el("div", { class: "paper" }, el("section", { class: "card part" }, prose(variant.givens), bodies));
+    return el(
+      "div",
+      { class: "paper" },
+      el("section", { class: "card part" }, prose(variant.givens), bodies),
+    );
   }
-  const givens = variant.givens && [el("h2", { class: "caption" }, say("quiz.givens")), prose(variant.givens)];
+  const givens = variant.givens && [
+    el("h2", { class: "caption" }, say("quiz.givens")),
+    prose(variant.givens),
+  ];
   const cards = bodies.map((body, position) => {
     const title = say("quiz.part", { letter: String.fromCharCode(97 + position) });
     return el("section", { class: "card part" }, el("h2", { class: "caption" }, title), body);
@@ -47,10 +54,17 @@ function practicePart(attempt, part, onCheck) {
     event.preventDefault();
     attempt.check(part);
     onCheck(part);
+    showFirstFault(event.target);
   }
   const body = (part.open ? openBody : gradedBody)(attempt, part, fields.nodes);
   refresh();
   return { node: el("form", { onsubmit }, prose(part.prompt), body), part, refresh };
+}
+
+function showFirstFault(form) {
+  const fault =
+    form.querySelector('.option[data-status="wrong"]') ?? form.querySelector(".notice:not(.right)");
+  (fault ?? form.querySelector(".notice")).scrollIntoView({ block: "nearest" });
 }
 
 function gradedBody(attempt, part, fields) {
@@ -85,7 +99,11 @@ function openBody(attempt, part, rubric) {
   const marking = () => [
     part.steps.length > 0 && solution(part),
     rubric,
-    el("div", { class: "actions" }, el("button", { class: "button primary" }, say("quiz.save_marking"))),
+    el(
+      "div",
+      { class: "actions" },
+      el("button", { class: "button primary" }, say("quiz.save_marking")),
+    ),
   ];
   const compare = disclosure(markingPanel, marking, icon("solution"), say("quiz.compare"));
   compare.classList.remove("quiet");

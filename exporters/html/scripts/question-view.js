@@ -9,7 +9,11 @@ function questionFacts(question) {
   const { kind, number, difficulty, activity } = question;
   const isNumbered = kind === "exercise" && number !== null;
   return [
-    el("span", { class: kind }, isNumbered ? say("term.exercise", { number }) : say(`kind.${kind}`)),
+    el(
+      "span",
+      { class: kind },
+      isNumbered ? say("term.exercise", { number }) : say(`kind.${kind}`),
+    ),
     el("span", {}, say(`difficulty.${difficulty}`)),
     activity && el("span", {}, say(`activity.${activity}`)),
   ];
@@ -49,7 +53,10 @@ async function questionView(section, id, position) {
   store.write("place", { id, index });
   return [
     questionHeading(question, numbersLabel(question, index)),
-    paper(variant, parts.map((part) => part.node)),
+    paper(
+      variant,
+      parts.map((part) => part.node),
+    ),
     el(
       "div",
       { class: "small-print" },
@@ -64,20 +71,28 @@ function numbersLabel(question, index) {
   if (question.variants === 1) return null;
   const isTextbook = question.textbook && index === 0;
   const number = question.textbook ? index : index + 1;
-  return el("span", { class: "numbers" }, say(isTextbook ? "quiz.textbook" : "quiz.set", { number }));
+  return el(
+    "span",
+    { class: "numbers" },
+    say(isTextbook ? "quiz.textbook" : "quiz.set", { number }),
+  );
 }
 
 function questionBar(section, question, index, variant) {
   const [previous, next] = neighbours(question);
   const onward =
-    section === "retry" ? questionAddress(question, 0, "retry-after") : next && questionAddress(next);
+    section === "retry"
+      ? questionAddress(question, 0, "retry-after")
+      : next && questionAddress(next);
   function renew() {
     location.hash = questionAddress(question, progress.freshIndex(question, index), section);
   }
   return el(
     "nav",
     { class: "bar", "aria-label": say("quiz.questions") },
-    section === "q" && previous && link("", questionAddress(previous), icon("back"), spoken(say("quiz.previous"))),
+    section === "q" &&
+      previous &&
+      link("", questionAddress(previous), icon("back"), spoken(say("quiz.previous"))),
     givensButton(variant),
     question.variants > 1 && button("renew", renew, icon("dice"), say("quiz.new_numbers")),
     link("next", onward ?? "#/", say(onward ? "quiz.next" : "quiz.contents"), icon("forward")),
@@ -106,5 +121,11 @@ function retryView(afterId) {
 }
 
 function retryLink(count) {
-  return link("", "#/retry", icon("again"), say("quiz.retry"), el("span", { class: "count" }, count));
+  return link(
+    "",
+    "#/retry",
+    icon("again"),
+    say("quiz.retry"),
+    el("span", { class: "count" }, count),
+  );
 }

@@ -39,7 +39,10 @@ class Rational {
   }
 
   plus(other) {
-    return new Rational(this.top * other.bottom + other.top * this.bottom, this.bottom * other.bottom);
+    return new Rational(
+      this.top * other.bottom + other.top * this.bottom,
+      this.bottom * other.bottom,
+    );
   }
 
   times(other) {

@@ -1,35 +1,34 @@
-// Numbers as students type them, and the echo of how they were read.
+// Numbers as students type them.
 "use strict";
 
-const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const POWER_OF_TEN = /^(.*?) ?(?:e ?|(?:^|[x×*·⋅.] ?)10 ?(?:\^|\*\*) ?)[({]?([+-]?\d{1,3})[)}]?$/i;
+const POWER_OF_TEN = /^(.*?) ?(?:e ?|(?:^|[x×*·⋅] ?)10 ?(?:\^|\*\*) ?)[({]?([+-]?\d{1,3})[)}]?$/i;
+const UNIT_SCALE = /^(?:× ?)?10\^(-?\d{1,3}) ?/;
 
 /**
  * Every value that the text can mean for this answer: none, one, or two for the likes of 1.024.
- * A reading has `value`, `isDecimal`, `isNative` (the page's language would write it so) and
- * `spelled`, the text rewritten to mean only that. The likelier reading comes first.
+ * A reading has `value`, `isNative` (the page's language would write it so) and, as one of two,
+ * `spelled`: the text rewritten to mean only that. The likelier reading comes first.
  */
 function readNumber(typed, answer) {
   const { text, places } = withoutUnit(tidy(typed), answer.unit);
   const readings = [".", ","].flatMap((point) => {
-    const value = readQuotient(text, point)?.shifted(places);
+    const number = readQuotient(text, point)?.shifted(places);
+    if (!number) return [];
+    const value = inScaledUnit(number, text, answer);
     const isNative = point === course.words.numbers.decimal_sign;
-    return value ? { value, isNative, isDecimal: text.includes(point), point } : [];
+    return { value, isNative, isDecimal: text.includes(point), point };
   });
   if (readings.length < 2) return readings;
   // In 7.771e22 the point never separates thousands.
   if (!/[.,]/.test(text) || POWER_OF_TEN.test(text)) {
     return [readings.find((reading) => reading.isDecimal) ?? readings[0]];
   }
-  const isLikelier = (reading) =>
-    answer.digits ? reading.isNative : reading.isDecimal !== asksWholeNumber(answer);
+  const isEnglishGrouping = text.includes(",") && readings[0].isNative;
+  const meansThousands = answer.digits ? isEnglishGrouping : !answer.decimals;
+  const isLikelier = (reading) => reading.isDecimal !== meansThousands;
   return readings
     .map((reading) => ({ ...reading, spelled: spelledOut(typed, reading.point) }))
     .sort((a, b) => isLikelier(b) - isLikelier(a));
-}
-
-function asksWholeNumber(answer) {
-  return !answer.decimals && !answer.digits;
 }
 
 function tidy(text) {
@@ -41,6 +40,7 @@ function tidy(text) {
     .replace(/[−‐-—]/g, "-")
     .replace(/[⁄∕÷]/g, "/")
     .replace(/[\s'’]+/g, " ")
+    .replace(/\.(?= ?10\^)/g, "×") // as Vietnamese schoolbooks write 7,77.10²²
     .replace(/^ ?[=≈~]/, "")
     .trim();
 }
@@ -48,10 +48,22 @@ function tidy(text) {
 /** The answer's own unit may be typed. Any other percent sign means hundredths. */
 function withoutUnit(text, unit) {
   const suffix = tidy(unit);
-  const isTyped = suffix && [suffix, suffix.toLowerCase()].some((form) => text.endsWith(form));
-  const number = isTyped ? text.slice(0, -suffix.length).trim() : text;
+  const forms = [suffix, suffix.replace(UNIT_SCALE, "")].flatMap((f) => [f, f.toLowerCase()]);
+  const ending = forms.find((form) => form && text.endsWith(form));
+  const number = ending ? text.slice(0, -ending.length).trim() : text;
   const isPercent = number.endsWith("%") && suffix !== "%";
   return isPercent ? { text: number.slice(0, -1).trim(), places: -2 } : { text: number, places: 0 };
+}
+
+/** Beside "× 10²¹ FLOP", 7.77e22 is plainly the whole quantity, so it reads as 77.7. */
+function inScaledUnit(value, text, answer) {
+  const scale = Number(UNIT_SCALE.exec(tidy(answer.unit))?.[1] ?? 0);
+  if (!scale || accepts(answer.key, value)) return value;
+  const { magnitude } = value;
+  const isWhole = POWER_OF_TEN.test(text)
+    ? Math.abs(magnitude - scale) < Math.abs(magnitude)
+    : scale >= 6 && magnitude >= scale;
+  return isWhole ? value.shifted(-scale) : value;
 }
 
 function readQuotient(text, point) {
@@ -81,30 +93,4 @@ function spelledOut(typed, point) {
   return tidy(typed).replace(/([.,])(\d{3})/g, (all, sign, digits) =>
     sign === point ? `${all}0` : digits,
   );
-}
-
-/** The value in the page's notation, with the unit. One that never ends is cut off with "…". */
-function echo(value, unit = "") {
-  const { magnitude } = value;
-  const scaled = value.abs().shifted(39 - magnitude);
-  const all = String(scaled.floor().top);
-  const kept = magnitude > 3 && magnitude < 15 ? magnitude + 3 : 6;
-  const digits = scaled.isWhole ? all.replace(/0+$/, "") : all.slice(0, kept);
-  const isPlain = magnitude >= -6 && magnitude < Math.max(15, digits.length);
-  const power = String(magnitude).replace(/./g, (sign) => SUPERSCRIPTS[sign] ?? "⁻");
-  return [
-    value.top < 0n ? "−" : "",
-    positional(digits, isPlain ? magnitude : 0),
-    scaled.isWhole ? "" : "…",
-    isPlain ? "" : `\u00a0×\u00a010${power}`,
-    ["", "%", "°"].includes(unit) ? unit : `\u00a0${unit}`,
-  ].join("");
-}
-
-function positional(digits, magnitude) {
-  const { decimal_sign: point, group_sign: gap } = course.words.numbers;
-  const padded = "0".repeat(Math.max(0, -magnitude)) + digits;
-  const length = Math.max(0, magnitude) + 1;
-  const whole = padded.slice(0, length).padEnd(length, "0");
-  return whole.replace(/\B(?=(\d{3})+$)/g, gap) + (padded[length] ? point + padded.slice(length) : "");
 }

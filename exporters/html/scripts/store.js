@@ -8,7 +8,9 @@ const store = {
   /** Always an object, however damaged the stored text. Callers check the fields that they use. */
   read(name) {
     try {
-      return asTable(JSON.parse(this.unsaved.get(name) ?? localStorage.getItem(this.prefix + name)));
+      return asTable(
+        JSON.parse(this.unsaved.get(name) ?? localStorage.getItem(this.prefix + name)),
+      );
     } catch {
       return asTable(null);
     }
@@ -52,7 +54,7 @@ const store = {
 
 /** An object without inherited names, since a part may well be called "constructor". */
 function asTable(value) {
-  return Object.assign(Object.create(null), value?.length === undefined ? value : null);
+  return Object.assign(Object.create(null), typeof value === "object" ? value : null);
 }
 
 /** A variant's position from an address or the store; one that a rebuild took away wraps round. */

@@ -1,4 +1,4 @@
-// Sitting a mock test, and its result.
+// Sitting a mock test.
 "use strict";
 
 const LAST_SECONDS = 60;
@@ -28,7 +28,11 @@ function testPaper(sheet, body) {
 async function sittingView(test, item) {
   const sheet = await test.sheet(item);
   const numbers = el("nav", { class: "numbers-grid", "aria-label": say("mock.overview") });
-  const showNumbers = () => fill(numbers, test.items.map((other) => numberLink(test, other, item)));
+  const showNumbers = () =>
+    fill(
+      numbers,
+      test.items.map((other) => numberLink(test, other, item)),
+    );
   function body(part) {
     const fields = partFields(sheet, part, (answer, entry) => {
       sheet.entries.set(answer.id, entry);
@@ -43,7 +47,13 @@ async function sittingView(test, item) {
   const handIn = (style) => button(style, () => askToHandIn(test), say("mock.hand_in"));
   const position = { number: test.items.indexOf(item) + 1, total: test.items.length };
   return [
-    el("div", { class: "test-head" }, el("h1", {}, say("mock.position", position)), countdown(test), handIn("small")),
+    el(
+      "div",
+      { class: "test-head" },
+      el("h1", {}, say("mock.position", position)),
+      countdown(test),
+      handIn("small"),
+    ),
     testPaper(sheet, body),
     numbers,
     testBar(test, item, givensButton(sheet.variant), handIn("primary next")),
@@ -55,7 +65,11 @@ function numberLink(test, item, current) {
   const isAnswered = test.isAnswered(item);
   return el(
     "a",
-    { href: `#/test/${number}`, class: isAnswered && "answered", "aria-current": item === current && "page" },
+    {
+      href: `#/test/${number}`,
+      class: isAnswered && "answered",
+      "aria-current": item === current && "page",
+    },
     number,
     isAnswered && spoken(say("mock.answered")),
   );
@@ -68,7 +82,9 @@ function testBar(test, item, middle, last) {
     { class: "bar", "aria-label": say("quiz.questions") },
     number > 1 && link("", `#/test/${number - 1}`, icon("back"), spoken(say("quiz.previous"))),
     middle,
-    number < test.items.length ? link("primary next", `#/test/${number + 1}`, say("quiz.next"), icon("forward")) : last,
+    number < test.items.length
+      ? link("primary next", `#/test/${number + 1}`, say("quiz.next"), icon("forward"))
+      : last,
   );
 }
 
@@ -104,61 +120,4 @@ function countdown(test) {
   }, 500);
   show();
   return node;
-}
-
-function points(results) {
-  const earned = sum(results.map((result) => result.score));
-  return `${echo(Rational.parse(earned.toFixed(2)))}/${results.length}`;
-}
-
-function scoreMeter(results) {
-  return meter(["right", sum(results.map((result) => result.score)) / results.length]);
-}
-
-async function resultView(test) {
-  const results = await test.results();
-  const time = clockTime(Math.max(0, Math.round((test.ended - test.started) / 1000)));
-  const missed = progress.missed().length;
-  const summary = el(
-    "div",
-    { class: "card summary" },
-    el("p", { class: "score" }, points(results)),
-    scoreMeter(results),
-    el("p", { class: "format" }, say(test.ended < test.deadline ? "mock.time_taken" : "mock.time_up", { time })),
-    missed > 0 && retryLink(missed),
-    link("", "#/test", icon("clock"), say("mock.another")),
-  );
-  const chapters = course.chapters.map((chapter) => chapterResult(chapter, results));
-  return el(
-    "div",
-    { class: "home" },
-    el("div", { class: "overview" }, el("h1", {}, say("mock.result")), summary),
-    el("div", { class: "chapters" }, chapters),
-  );
-}
-
-function chapterResult(chapter, all) {
-  const results = all.filter(({ question }) => question.chapter === chapter.number);
-  if (!results.length) return null;
-  const rows = results.map((result) => {
-    const state = { 0: "wrong", 1: "right" }[result.score] ?? "started";
-    const number = all.indexOf(result) + 1;
-    const facts = [say("mock.position", { number, total: all.length }), say("mock.points", { points: points([result]) })];
-    return listRow(`#/test/${number}`, state, result.question.title, facts.map((fact) => el("span", {}, fact)));
-  });
-  const score = el("span", { class: "tally" }, el("span", {}, say("mock.points", { points: points(results) })), scoreMeter(results));
-  return el("section", { class: "card chapter" }, el("div", { class: "chapter-head" }, chapterHeading(chapter), score), el("ul", {}, rows));
-}
-
-async function reviewView(test, item) {
-  const sheet = await test.sheet(item);
-  function body(part) {
-    const fields = partFields(sheet, part, () => {});
-    fields.show(true);
-    const answers = el("fieldset", { disabled: true }, fields.nodes);
-    return [answers, solution(part)];
-  }
-  const result = (style) => link(style, "#/test/result", say("mock.result"));
-  const isLast = item === test.items.at(-1);
-  return [questionHeading(item.question), testPaper(sheet, body), testBar(test, item, !isLast && result(""), result("primary next"))];
 }

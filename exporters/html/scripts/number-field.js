@@ -1,0 +1,96 @@
+// A blank for a number, with the echo of how it is read.
+"use strict";
+
+const LONGEST_ENTRY = 400;
+const KEYPAD = ["−", "/", "×10^", "%"]; // what a phone's number pad lacks
+
+function numberField(answer, entry, onEntry) {
+  const label = prose(answer.label, { id: uniqueId() });
+  const format = el("p", { class: "format", id: uniqueId() }, answer.format);
+  const unit = el("span", { class: "unit", id: uniqueId() }, answer.unit);
+  const reading = el("p", { class: "reading", id: uniqueId() });
+  const verdictBox = el("div", { role: "status" });
+  const input = el("input", {
+    type: "text",
+    inputmode: "decimal",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    maxlength: LONGEST_ENTRY,
+    value: entry,
+    placeholder: say("quiz.your_answer"),
+    "aria-label": !label && say("quiz.your_answer"),
+    "aria-labelledby": label?.id,
+    "aria-describedby": [unit.id, format.id, reading.id].join(" "),
+    oninput: () => onEntry(input.value),
+    onfocus: () => node.classList.add("typing"),
+  });
+  const box = el("label", { class: "entry" }, input, unit);
+  const node = el(
+    "div",
+    { class: "field" },
+    label,
+    format,
+    box,
+    reading,
+    keypad(input),
+    verdictBox,
+  );
+
+  function retype(text) {
+    input.value = text;
+    input.focus();
+    onEntry(text);
+  }
+
+  function show(verdict) {
+    const readings = readNumber(input.value, answer);
+    // The keypad outlasts the focus, or the button under a finger would move away.
+    node.classList.toggle(
+      "typing",
+      !verdict && (input === document.activeElement || node.matches(".typing")),
+    );
+    node.dataset.status = verdict?.status ?? "";
+    input.setAttribute("aria-invalid", String(["wrong", "unreadable"].includes(verdict?.status)));
+    fill(reading, readingLine(answer, readings, verdict, retype));
+    fill(verdictBox, verdict && numberNotice(answer, verdict, readings));
+  }
+  return { node, show };
+}
+
+function keypad(input) {
+  function insert(text) {
+    input.setRangeText(text, input.selectionStart, input.selectionEnd, "end");
+    input.focus();
+    input.dispatchEvent(new Event("input"));
+  }
+  const keys = KEYPAD.map((text) => button("", () => insert(text), text));
+  return el("div", { class: "keypad", onmousedown: (event) => event.preventDefault() }, keys);
+}
+
+/** How the entry was read, with a button for each reading that the student may have meant. */
+function readingLine(answer, readings, verdict, retype) {
+  const shown = ({ value }) => ({ number: echo(value, answer.unit) });
+  const offer = (reading) =>
+    button("small", () => retype(reading.spelled), say("quiz.i_mean", shown(reading)));
+  if (verdict?.status === "unclear") return readings.map(offer);
+  const taken = verdict?.reading ?? readings[0];
+  const others = verdict ? [] : readings.slice(1);
+  return taken && [el("span", {}, say("quiz.read_as", shown(taken))), others.map(offer)];
+}
+
+function numberNotice(answer, verdict, readings) {
+  const { status, mistake, earlier, eitherWay, isProportion } = verdict;
+  const [first, second] = readings.map(({ value }) => echo(value, answer.unit));
+  const values = earlier?.map((own) => own.shown).join(`${course.words.numbers.list_sign} `);
+  const remarks = [
+    status === "unclear" && say("quiz.unclear_detail", { first, second }),
+    status === "unreadable" && say("quiz.unreadable_detail"),
+    status === "unreadable" && answer.unit && say("quiz.unit_detail", { unit: answer.unit }),
+    earlier && say("quiz.carried_detail", { values }),
+    eitherWay && say("quiz.either_way", { first, second }),
+    isProportion && say("quiz.in_percent"),
+  ];
+  const paragraphs = remarks.map((remark) => remark && el("p", {}, remark));
+  return notice(status, say(`quiz.${status}`), paragraphs, prose(mistake?.feedback));
+}
