@@ -71,10 +71,10 @@ def _show(value: Any, notation: Notation) -> str:
     if isinstance(value, Printed):
         return slot(value)
     if isinstance(value, list | tuple):
-        # Only a decimal comma calls for semicolons: (10, 20) but (0,1; 0,2).
         shown = [_show(element, notation) for element in value]
-        sign = notation.list_sign if any("," in text for text in shown) else ","
-        return f"{sign} ".join(shown)
+        # Numbers always take the language's sign, since (1, 2) could be read as (1,2).
+        has_numbers = not all(isinstance(element, str) for element in value)
+        return f"{notation.list_sign if has_numbers else ','} ".join(shown)
     if isinstance(value, bool) or not hasattr(value, "__float__"):
         raise TypeError(f"{value!r} cannot be printed; choose the words with <% if %>")
     return slot(notation.number(value))

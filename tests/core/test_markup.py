@@ -90,7 +90,7 @@ def test_template_filters_lists_and_tex_braces(tmp_path):
     statement = show("sum", "--course", write_course(tmp_path, files, ["vi"]))["statement"]
     assert statement.replace("\u00a0", " ").splitlines()[:4] == [
         "≈ 0,33; 33,3%; 1/3",
-        r"2023 (1, 2) (0,5; 1) $x^{{2}} \{\% \}$ 1,5 × 10³",
+        r"2023 (1; 2) (0,5; 1) $x^{{2}} \{\% \}$ 1,5 × 10³",
         "row 1 first",
         "row 2",
     ]
