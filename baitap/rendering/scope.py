@@ -7,7 +7,8 @@ from baitap.answers import Number
 from baitap.course import Question
 from baitap.course.images import BadImage, read_image
 from baitap.errors import Problem, nearest
-from baitap.figures.svg import draw_svg
+from baitap.figures.layout import lay_out
+from baitap.figures.svg import to_svg
 from baitap.language import Language
 from baitap.markup import Picture, Text, literal
 from baitap.rendering.template import fill
@@ -69,9 +70,9 @@ class Scope:
         if name not in figures:
             raise ValueError(f"the generator has no figure '{name}'. {nearest(name, figures)}")
         try:
-            svg = draw_svg(figures[name], labels, lambda value: notation.number(value).text)
+            drawing = lay_out(figures[name], labels, lambda value: notation.number(value).text)
         except KeyError as error:
             raise ValueError(f"the figure '{name}' needs the label {error.args[0]}='…'") from None
-        picture = Picture.of(svg.encode(), "svg")
+        picture = Picture.of(to_svg(drawing).encode(), "svg", drawing)
         self.figures[picture.name] = picture
         return f"![{literal(' '.join(alt.split()))}]({picture.name})"
