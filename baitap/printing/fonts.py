@@ -22,6 +22,7 @@ _FACES = [
     ("Baitap Math", _MATH, "normal", 400),
     ("Baitap Code", "JetBrainsMono-Regular", "normal", 400),
 ]
+FAMILIES = frozenset(family for family, *_ in _FACES)
 
 JOINER = "\N{WORD JOINER}"
 _SPACES = {

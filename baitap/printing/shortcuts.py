@@ -1,64 +1,81 @@
-"""Patches that spare WeasyPrint repeated work. Tests compare the pages with and without them."""
+"""Patches that spare WeasyPrint repeated work. Tests compare the pages with and without them.
+
+The versions of an exam share all their styles and many of their lines, so each is worked out
+once in a process. A style is known by its `id`, which stays its own while a result holds it.
+"""
 
 import zlib
-from functools import lru_cache
+from collections.abc import Hashable
 from types import SimpleNamespace
 from typing import Any
 
 import uharfbuzz
-from weasyprint.css.properties import INITIAL_VALUES
-from weasyprint.layout import inline, preferred
+from weasyprint.css import StyleFor
+from weasyprint.draw import text as text_drawing
+from weasyprint.layout import inline, percent, preferred
 from weasyprint.pdf.fonts import Font, pydyf
 from weasyprint.text import line_break
 
-_REMEMBERED_LINES = 2048
-_TEXT_PREFIXES = ("font", "hyphen", "lang", "letter", "tab_size", "white_space", "word")
-_TEXT_PROPERTIES = (
-    *(name for name in INITIAL_VALUES if name.startswith(_TEXT_PREFIXES)),
-    "direction",
-    "line_height",
-    "overflow_wrap",
-    "text_decoration_line",
-)
+from baitap.printing.glyph_runs import draw_line
+
+_MOST_RESULTS = 3000
 _UNUSED_TABLES = [int.from_bytes(tag) for tag in (b"GDEF", b"GPOS", b"GSUB", b"MATH")]
 
-
-class _TextStyle(str):
-    """A style that equals any other, of any document, in which text is set the same way."""
-
-    style: Any
+_results: dict[Hashable, Any] = {}
+_compute_style, _reactivate = StyleFor.set_computed_styles, line_break.Layout.reactivate
 
 
-def _text_style(style: Any, include_size: bool = True) -> _TextStyle:
-    known: dict[str, _TextStyle] = vars(style)
-    if "text_style" not in known:
-        key = _TextStyle((id(style.font_config), *(style[name] for name in _TEXT_PROPERTIES)))
-        key.style, known["text_style"] = style, key
-    return known["text_style"]
-
-
-def _split_first_line(text: str, style: Any, _context: Any, *limits: Any, **flags: Any) -> Any:
-    """Versions of an exam share most of their lines, so each is broken and shaped only once."""
-    return _first_line(text, _text_style(style), *limits, **flags)
-
-
-@lru_cache(_REMEMBERED_LINES)
-def _first_line(text: str, key: _TextStyle, *limits: Any, **flags: Any) -> Any:
-    # The context only holds dictionaries for automatic hyphenation, which is off.
-    result = line_break.split_first_line(text, key.style, None, *limits, **flags)
-    result[0].__class__ = _LastingLayout
+def _remember(key: Hashable, result: Any) -> Any:
+    if len(_results) >= _MOST_RESULTS:
+        _results.clear()
+    _results[key] = result
     return result
 
 
-class _LastingLayout(line_break.Layout):  # type: ignore[misc]
-    """A line that keeps its glyphs once it has been drawn."""
+def _share_style(styles: Any, element: Any, *args: Any, **kwargs: Any) -> None:
+    """A style computes its values when they are asked for, so an old one knows them already."""
+    _compute_style(styles, element, *args, **kwargs)
+    computed, place = styles.get_computed_styles(), (element, kwargs.get("pseudo_type"))
+    style = computed[place]
+    origin = style.font_config if style.is_root_element else style.parent_style
+    key = id(origin), style.pseudo_type, *map(_hashable, style.cascaded.items())
+    computed[place] = _results[key] if key in _results else _remember(key, style)
 
-    def reactivate(self, style: Any) -> None:
-        if not hasattr(self, "layout"):
-            super().reactivate(style)
 
-    def deactivate(self) -> None:
-        pass
+def _hashable(declaration: tuple[str, tuple[object, object]]) -> Hashable:
+    try:
+        hash(declaration)
+    except TypeError:
+        name, (value, _weight) = declaration
+        return name, id(value)
+    return declaration
+
+
+def _resolve_percentages(box: Any, container: Any) -> None:
+    size = container.width, container.height
+    if (used := _results.get(key := ("sizes", id(box.style), size))) is None:
+        blank = SimpleNamespace(style=box.style)
+        percent.resolve_percentages(blank, size)
+        used = _remember(key, vars(blank))
+    vars(box).update(used)
+
+
+def _strut(style: Any) -> Any:
+    key = "strut", id(style)
+    return (_results.get(key) or _remember(key, (line_break.strut(style), style)))[0]
+
+
+def _split_first_line(text: str, style: Any, context: Any, *limits: Any, **flags: Any) -> Any:
+    key = text, id(style), limits, *flags.items()
+    return _results.get(key) or _remember(
+        key, line_break.split_first_line(text, style, context, *limits, **flags)
+    )
+
+
+def _keep_glyphs(layout: Any, style: Any) -> None:
+    """A line is drawn with the glyphs by which it was measured, unless it has been stretched."""
+    if layout.justification_spacing:
+        _reactivate(layout, style)
 
 
 def _subset(font: Any, glyphs: dict[int, str], _hinting: bool) -> None:
@@ -72,9 +89,14 @@ def _subset(font: Any, glyphs: dict[int, str], _hinting: bool) -> None:
 
 
 PATCHES: list[tuple[object, str, object]] = [
-    (line_break, "_font_style_cache_key", _text_style),
+    (StyleFor, "set_computed_styles", _share_style),
+    (inline, "resolve_percentages", _resolve_percentages),
+    (inline, "strut", _strut),
     (inline, "split_first_line", _split_first_line),
     (preferred, "split_first_line", _split_first_line),
+    (line_break.Layout, "deactivate", lambda _layout: None),
+    (line_break.Layout, "reactivate", _keep_glyphs),
+    (text_drawing, "draw_first_line", draw_line),
     (Font, "subset", _subset),
     # Level 9 takes four times as long, for files that are a few percent smaller.
     (pydyf, "zlib", SimpleNamespace(compressobj=lambda level: zlib.compressobj(5))),

@@ -11,6 +11,16 @@ from baitap.printing import block, page, render_pdf, require_pango
 SOURCE = r"""Một câu đủ dài để phải ngắt dòng, với $x_1 = \frac{a}{b}$ và **chữ đậm**,
 *chữ nghiêng*, `mã nguồn`, rồi thêm vài chữ nữa cho hết dòng thứ hai.
 
+Dấu rời: q̣́, ﬁ office, $y = 1$.
+
+```
+a    b
+  c
+```
+
+1. một
+2. hai
+
 | một | hai |
 |---|---|
 | chữ đậm | $a + b$ |
@@ -27,6 +37,10 @@ STYLES = [
     "html { text-align: justify }",
     "html { text-decoration: underline }",
     "body { width: 9em }",
+    "strong { padding: 0 5% }",
+    "strong { padding: 0 calc(1% + 2pt) }",
+    "strong { padding: 0 calc(9% + 2pt) }",
+    "@page { @top-left { content: counter(page) '/' counter(pages) } } ol { break-before: page }",
 ]
 
 
