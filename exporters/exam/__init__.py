@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from baitap.building.pipeline import Track
@@ -17,7 +18,7 @@ from .key_sheet import key_sheets
 from .keys import VersionKey, version_key
 from .matrix import matrix
 from .merging import merge
-from .paper import paper
+from .paper import paper, saves_a_page
 from .solutions import solutions
 from .spreadsheet import write_keys
 
@@ -27,6 +28,7 @@ class _Job:
     exam: Exam
     folder: Path
     word: bool
+    tight: Sequence[str]  # the languages whose papers are set tightly
 
     def students(self, language: str) -> Path:
         return self.folder / "students" / language
@@ -49,42 +51,59 @@ def write(
 ) -> list[str]:
     """`versions` are lines of the record. Returns notes for the summary."""
     require_pango()
-    job = _Job(exam, folder, word)
+    lines = iter(versions)
+    first = next(lines)
+    job = _Job(exam, folder, word, _tight_languages(exam, first, languages))
     keys: dict[str, list[VersionKey]] = {language: [] for language in languages}
     for language in languages:
         job.students(language).mkdir(parents=True)
         job.teacher(language).mkdir(parents=True)
+    unread: list[str] = []
     with Workers(job, jobs) as workers:
-        tasks = ((language, line) for line in versions for language in languages)
+        tasks = ((language, line) for line in chain([first], lines) for language in languages)
         results = workers.map(_write_version, tasks)
-        for language, key in track(results, "Printing", len(exam.codes) * len(languages)):
+        for language, key, formulas in track(results, "Printing", len(exam.codes) * len(languages)):
             keys[language].append(key)
+            unread = unread or formulas
         notes = [note for some in workers.map(_write_common, keys.items()) for note in some]
+    if unread:
+        notes.append(f"The Word copies show some formulas as TeX, to be retyped: {unread[0]}")
     return list(dict.fromkeys(notes))
 
 
-def _write_version(job: _Job, task: tuple[str, str]) -> tuple[str, VersionKey]:
+def _tight_languages(exam: Exam, first: str, languages: Sequence[str]) -> list[str]:
+    """Versions are of about one length, so the first spares the others a second layout."""
+    if len(exam.codes) == 1:
+        return []
+    version = restore_version(first, exam)
+    return [code for code in languages if saves_a_page(Edition(exam, code), version)]
+
+
+def _write_version(job: _Job, task: tuple[str, str]) -> tuple[str, VersionKey, list[str]]:
+    """Returns the language, the key, and the formulas that Word could not be given."""
     language, line = task
     edition, version = Edition(job.exam, language), restore_version(line, job.exam)
     key, teacher = version_key(edition, version), job.teacher(language)
     (teacher / f"solutions-{version.code}.pdf").write_bytes(solutions(edition, version, key))
-    job.paper(language, version.code).write_bytes(paper(edition, version))
-    if job.word:
-        from .word import word_copy
+    job.paper(language, version.code).write_bytes(paper(edition, version, language in job.tight))
+    if not job.word:
+        return language, key, []
+    from .word import word_copy
 
-        (teacher / f"paper-{version.code}.docx").write_bytes(word_copy(edition, version))
-    return language, key
+    docx = word_copy(edition, version)
+    (teacher / f"paper-{version.code}.docx").write_bytes(docx.data)
+    return language, key, docx.unread
 
 
 def _write_common(job: _Job, task: tuple[str, list[VersionKey]]) -> list[str]:
     language, keys = task
     edition = Edition(job.exam, language)
     students, teacher = job.students(language), job.teacher(language)
-    merge(key_sheets(edition, keys), teacher / "key.pdf")
+    merge(key_sheets(edition, keys), teacher / "key.pdf", edition.say("exam_teacher.key"))
     (teacher / "matrix.pdf").write_bytes(matrix(edition))
     write_keys(edition, keys, teacher / "keys.xlsx")
     papers = (job.paper(language, code).read_bytes() for code in job.exam.codes)
-    merge(papers, students / "all-versions.pdf", double_sided=True)
+    merge(papers, students / "all-versions.pdf", edition.wording.title, double_sided=True)
     if not job.exam.choice_numbers:
         return []
     (students / "answer-sheet.pdf").write_bytes(answer_sheet(edition))

@@ -9,9 +9,9 @@ from baitap.printing import Pdf, page, printed_width, render_pdf
 
 from .edition import Edition
 
-_LINE = 39.5  # em
+LINE = 39.9  # em, of a paper
 _FIELD_SHARES = (5, 3, 2)
-_FEWEST_DOTS = 15
+_SHORTEST_BLANK = 4
 
 
 def print_document(edition: Edition, title: str, body: str, kind: str, footer: str = "") -> Pdf:
@@ -56,11 +56,15 @@ def student_fields(edition: Edition) -> str:
     for row in edition.student_rows():
         cells = []
         for label, share in zip(row, _FIELD_SHARES, strict=False):
-            width = _LINE * share / sum(_FIELD_SHARES[: len(row)])
-            room = width - printed_width(words := f"{escape(label)}: ")
-            cells.append(words + "." * max(int(room / printed_width(".")), _FEWEST_DOTS))
-        html += f'<p class="fields">{" ".join(cells)}</p>'
+            width = LINE * share / sum(_FIELD_SHARES[: len(row)])
+            words = f" {escape(label)}: "
+            cells.append(words + dots(max(width - printed_width(words), _SHORTEST_BLANK)))
+        html += f'<p class="fields">{"".join(cells)}</p>'
     return html
+
+
+def dots(width: float) -> str:
+    return "." * int(width / printed_width("."))
 
 
 @cache

@@ -7,7 +7,7 @@ import pypdfium2
 from baitap.exam.model import Version
 from baitap.printing import Pdf, statement
 
-from .document import header, paragraphs, print_document, student_fields
+from .document import LINE, dots, header, paragraphs, print_document, student_fields
 from .edition import Edition, Question
 
 _FOOTER_TOP = 52  # points above the paper's edge
@@ -15,15 +15,27 @@ _NEARLY_EMPTY = 0.4  # of the last page
 _TIGHT_GAIN = 0.17  # of each page, at most
 
 
-def paper(edition: Edition, version: Version) -> bytes:
-    """If little stands on the last page, tighter spacing may save that page."""
-    title, footer = edition.wording.title, edition.code_line(version.code)
-    body = _body(edition, version)
-    pdf = print_document(edition, title, body, "paper", footer)
+def paper(edition: Edition, version: Version, tight: bool) -> bytes:
+    return (_printed(edition, version, tight=True) if tight else _best(edition, version)[0]).data
+
+
+def saves_a_page(edition: Edition, version: Version) -> bool:
+    """Whether tighter spacing does away with a last page on which little stands."""
+    return _best(edition, version)[1]
+
+
+def _best(edition: Edition, version: Version) -> tuple[Pdf, bool]:
+    pdf = _printed(edition, version, tight=False)
     if pdf.pages > 1 and _last_page_fill(pdf) < min(_NEARLY_EMPTY, _TIGHT_GAIN * pdf.pages):
-        tight = print_document(edition, title, body, "paper tight", footer)
-        pdf = tight if tight.pages < pdf.pages else pdf
-    return pdf.data
+        tighter = _printed(edition, version, tight=True)
+        if tighter.pages < pdf.pages:
+            return tighter, True
+    return pdf, False
+
+
+def _printed(edition: Edition, version: Version, *, tight: bool) -> Pdf:
+    kind, footer = "paper tight" if tight else "paper", edition.code_line(version.code)
+    return print_document(edition, edition.wording.title, _body(edition, version), kind, footer)
 
 
 def _body(edition: Edition, version: Version) -> str:
@@ -49,7 +61,8 @@ def _question(edition: Edition, question: Question) -> str:
 
 
 def _writing_space(lines: int) -> str:
-    return f'<div class="space">{"<hr/>" * lines}</div>' if lines else ""
+    """Dots as text: a dotted border would be a thousand curves a line."""
+    return paragraphs([" ".join([dots(LINE)] * lines)], "space")
 
 
 def _ending(edition: Edition) -> str:

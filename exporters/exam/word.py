@@ -10,16 +10,19 @@ from baitap.markup import HtmlRenderer, Picture, Text
 from baitap.printing import option_columns
 
 from .edition import Edition, Question
-from .word_file import MAY_BREAK, PAGE_COUNT, TAB, picture_html, to_docx
+from .word_file import MAY_BREAK, PAGE_COUNT, TAB, Docx, picture_html, to_docx
 
 _NUMBER = re.compile(r"(\\text\w*\{[^{}]*\})|(?<![\w^}])\d+(?:(?:\{,\}|\\,)\d+)+")
+_OLD_COMMAND = re.compile(r"\{\\(rm|bf|it|cal)\b ?")  # which pandoc does not read
+_IN_PLACE_OF = {"rm": r"\mathrm", "bf": r"\mathbf", "it": r"\mathit", "cal": r"\mathcal"}
 _LONE_PICTURE = re.compile(r"<p> *<img [^>]*> *</p>")
 _LOGO_HEIGHT, _PICTURE_HEIGHT = 15, 90  # mm, at most
 
 
 class _Renderer(HtmlRenderer):
     def math(self, tex: str, display: bool) -> str:
-        safe = _NUMBER.sub(_one_word, tex).replace("<", r"\lt ")
+        safe = _NUMBER.sub(_one_word, tex).replace("</", "< /").replace("<!", "< !")
+        safe = _OLD_COMMAND.sub(lambda old: _IN_PLACE_OF[old[1]] + "{", safe)
         return f'<script type="math/tex{"; mode=display" * display}">{safe}</script>'
 
     def picture(self, picture: Picture, alt: str) -> str:
@@ -29,7 +32,7 @@ class _Renderer(HtmlRenderer):
 _RENDERER = _Renderer()
 
 
-def word_copy(edition: Edition, version: Version) -> bytes:
+def word_copy(edition: Edition, version: Version) -> Docx:
     wording = edition.wording
     html = _header(edition, version.code)
     for row in edition.student_rows():

@@ -8,6 +8,7 @@ from html import escape
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from zipfile import ZipFile
 
 import pypandoc
@@ -31,8 +32,14 @@ _WIDEST = 150  # mm
 _MM_PER_INCH, _SCREEN_DPI = 25.4, 96
 _TEXT = '<w:t xml:space="preserve">'
 _FIELD = '<w:fldSimple w:instr="NUMPAGES"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
+_UNREAD = re.compile(r"Could not convert TeX math (.*), rendering as TeX")
 _PARAGRAPH = re.compile(r"<w:p>.*?</w:p>", re.DOTALL)
 _STYLE = re.compile(r"<w:pStyle [^>]*>")
+
+
+class Docx(NamedTuple):
+    data: bytes
+    unread: list[str]  # formulas that pandoc left as TeX
 
 
 def picture_html(picture: Picture, highest: float) -> str:
@@ -45,21 +52,22 @@ def picture_html(picture: Picture, highest: float) -> str:
     return f'<img src="{raster.data_uri}" width="{width * scale:.1f}mm"/>'
 
 
-def to_docx(html: str, language: str, footer: Sequence[str]) -> bytes:
+def to_docx(html: str, language: str, footer: Sequence[str]) -> Docx:
     """`footer` is the left text, the middle text, and the word for a page."""
     parts = {name: (_TEMPLATE / file).read_text("utf-8") for name, file in _PARTS.items()}
     parts["word/footer1.xml"] = parts["word/footer1.xml"].format(*map(escape, footer))
     with TemporaryDirectory() as folder:
         path = Path(folder, "paper.docx")
         write_zip(path, {name: text.encode() for name, text in parts.items()})
-        with ZipFile(BytesIO(_pandoc(html, language, path))) as archive:
+        docx = _pandoc(html, language, path)
+        with ZipFile(BytesIO(docx.data)) as archive:
             files = {name: archive.read(name) for name in archive.namelist()}
         files["word/document.xml"] = _finished(files["word/document.xml"].decode()).encode()
         write_zip(path, files)
-        return path.read_bytes()
+        return docx._replace(data=path.read_bytes())
 
 
-def _pandoc(html: str, language: str, reference: Path) -> bytes:
+def _pandoc(html: str, language: str, reference: Path) -> Docx:
     flags = ["--sandbox", "--from=html", "--to=docx", "--output=-", f"--metadata=lang:{language}"]
     result = subprocess.run(
         [pypandoc.get_pandoc_path(), *flags, f"--reference-doc={reference}"],
@@ -70,7 +78,7 @@ def _pandoc(html: str, language: str, reference: Path) -> bytes:
     )
     if result.returncode:
         raise ExportError(f"pandoc could not write Word: {result.stderr.decode().strip()}")
-    return result.stdout
+    return Docx(result.stdout, _UNREAD.findall(result.stderr.decode()))
 
 
 def _finished(xml: str) -> str:

@@ -244,7 +244,19 @@ def test_each_version_starts_on_a_new_sheet(tmp_path, count, sides):
     assert pages(tmp_path / "out/students/en/all-versions.pdf") == first + blank + second + blank
 
 
+def test_the_merged_file_is_well_formed_and_looks_like_the_papers(out):
+    data = (out / "students/vi/all-versions.pdf").read_bytes()
+    table = data[int(data.split()[-2]) :]
+    assert table.startswith(b"xref")
+    for number, offset in enumerate(re.findall(rb"(\d{10}) 00000 n \n", table), 1):
+        assert data.startswith(b"%d 0 obj" % number, int(offset))
+    merged = pypdfium2.PdfDocument(data)
+    last = pypdfium2.PdfDocument((out / "students/vi/paper-010.pdf").read_bytes())
+    start = len(merged) - len(last) - len(last) % 2
+    assert merged[start].render().to_pil().tobytes() == last[0].render().to_pil().tobytes()
+
+
 def test_a_few_lines_do_not_get_a_page_of_their_own(tmp_path):
-    plan = "versions = 1\ntotal = 10\n[[section]]\ncount = 10\npoints = 1"
+    plan = "versions = 2\ntotal = 10\n[[section]]\ncount = 10\npoints = 1"
     exam(write_course(tmp_path, {**products(10), **blueprint(plan)}), tmp_path / "out")
-    assert len(pages(tmp_path / "out/students/en/paper-101.pdf")) == 1
+    assert [len(pages(path)) for path in tmp_path.glob("out/students/en/paper-*")] == [1, 1]
