@@ -9,12 +9,14 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image, ImageFont
+from PIL import Image, ImageFilter, ImageFont
 
 import baitap
 from baitap.figures import Axis, Bars, Box, Figure, Line, Name, Note
+from baitap.figures.layout import lay_out
+from baitap.figures.painting import paint
 from baitap.figures.raster import to_png
-from baitap.figures.svg import draw_svg
+from baitap.figures.svg import to_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 LABELS = {
@@ -33,8 +35,12 @@ CROWDED = {
 }
 
 
+def laid_out(figure, labels=LABELS):
+    return lay_out(figure, labels, lambda value: f"{float(value):.13g}".replace(".", ","))
+
+
 def draw(figure, labels=LABELS):
-    return draw_svg(figure, labels, lambda value: f"{float(value):.13g}".replace(".", ","))
+    return to_svg(laid_out(figure, labels))
 
 
 def texts(svg):
@@ -161,6 +167,40 @@ def test_bars_start_at_zero():
 def test_labelled_lines_differ_without_colour():
     root = ElementTree.fromstring(draw(Figure([Line(RISE, n) for n in range(4)])))
     assert len({path.get("stroke-dasharray") for path in root.iter(f"{SVG}path")}) == 4
+
+
+ZIGZAG = [(0, 0), (1, 7), (2, 2), (2, 9), (5, 9)]
+PAINTED = {
+    **{name: CROWDED[name] for name in ("titles", "bars", "boxes")},
+    "dashes": Figure([Line([(x, y + 3 * n) for x, y in ZIGZAG], n) for n in range(4)]),
+    "markers": Figure(
+        [Line(ZIGZAG[n:], marker=m) for n, m in enumerate(("square", "dot", "ring"))]
+    ),
+    "shade": Figure([Line(ZIGZAG, "short", steps="before", shade=True, bold=True)], Axis(), Axis()),
+    "math": Figure([Note(0, 0, Name("$√d_k$ ≈ $2^{n+1}$ Ểỵ"), framed=True, bold=True)]),
+    "empty": Figure([Line([], shade=True), Line([(1, 1)], "short"), Line([(0, 0), (0, 0)])]),
+}
+
+
+@pytest.mark.parametrize("name", PAINTED)
+def test_the_painter_agrees_with_an_svg_renderer(name):
+    drawing = laid_out(PAINTED[name])
+    painted, rendered = (
+        Image.open(io.BytesIO(png)) for png in (paint(drawing), to_png(to_svg(drawing).encode()))
+    )
+    assert (painted.size, painted.info["dpi"]) == (rendered.size, rendered.info["dpi"])
+    assert painted.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
+    # The blur forgives a shift of a pixel or two, but not a missing word, dash or dot.
+    ours, theirs = (
+        np.asarray(picture.convert("RGB").filter(ImageFilter.GaussianBlur(4)), dtype=int)
+        for picture in (painted, rendered)
+    )
+    assert np.abs(ours - theirs).max() < 50
+    assert np.abs(ours - theirs).mean() < 2
+
+
+def test_a_painted_figure_is_small():
+    assert len(paint(laid_out(PAINTED["shade"]))) < 6000
 
 
 def own_svg(content="", size='width="20" height="10"'):

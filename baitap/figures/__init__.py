@@ -1,4 +1,4 @@
-"""Figures: language-free data (`model`), drawn as SVG (`svg`) or as PNG (`raster`)."""
+"""Figures: language-free data (`model`), laid out (`layout`) and written as `svg` or `painting`."""
 
 from baitap.figures.model import Axis, Bars, Box, Figure, Line, Mark, Name, Note, Text
 

@@ -1,4 +1,4 @@
-"""Collects shapes and texts in px, and writes them as a compact SVG that holds them all."""
+"""Collects shapes and texts in px, and finds free places among them."""
 
 import math
 from collections import defaultdict
@@ -7,14 +7,11 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from baitap.figures import text
+from baitap.figures.drawing import INK, WHITE, Anchor, Dot, Drawing, Lettering, Pixel, Style
 from baitap.figures.model import Dash, Marker
 
-Pixel = tuple[float, float]
-INK = "#222"
-WHITE = "#fff"
-_FONTS = "'STIX Two Text','STIX Two Math','Times New Roman',serif"
-_DASHES = {"dashed": "6 3", "dotted": "1.5 2.5", "dash-dot": "8 3 2 3"}
+_DASHES = {"solid": (), "dashed": (6, 3), "dotted": (1.5, 2.5), "dash-dot": (8, 3, 2, 3)}
+_SHADE_OPACITY = 0.16
 _PADDING = 5
 _BASELINE = 4.3  # below the middle of a line of text
 
@@ -57,12 +54,10 @@ class Rect(NamedTuple):
 
 
 class Canvas:
-    """Shapes of one style share a path: WeasyPrint's time goes by the number of elements."""
-
     def __init__(self, width: float, height: float) -> None:
         self.plot = Rect(0, 0, width, height)
-        self._paths: dict[tuple[Layer, str], list[str]] = defaultdict(list)
-        self._texts: dict[str, list[str]] = defaultdict(list)
+        self._paths: dict[tuple[Layer, Style], list[Sequence[Pixel]]] = defaultdict(list)
+        self._texts: dict[Lettering, list[tuple[Pixel, str]]] = defaultdict(list)
         self._taken: list[Rect] = []
         self._segments: list[tuple[Pixel, Pixel]] = []
 
@@ -76,40 +71,35 @@ class Canvas:
     ) -> None:
         if dash == "none":
             return
-        style = f'stroke="{colour}" stroke-width="{width}"'
-        if dash != "solid":
-            style += f' stroke-dasharray="{_DASHES[dash]}"'
-        self._paths[layer, style].append(_path(points))
+        self._paths[layer, Style(stroke=colour, width=width, dashes=_DASHES[dash])].append(points)
         if layer >= Layer.AXES:
             self._segments.extend(pairwise(points))
 
     def fill(
         self, layer: Layer, points: Sequence[Pixel], colour: str, edge: str = "", width: float = 1
     ) -> None:
-        style = f'fill="{colour}"' + (f' stroke="{edge}" stroke-width="{width}"' if edge else "")
-        if layer == Layer.SHADE:
-            style += ' fill-opacity=".16"'
-        self._paths[layer, style].append(_path(points))
+        opacity = _SHADE_OPACITY if layer == Layer.SHADE else 1
+        self._paths[layer, Style(colour, edge, width, opacity=opacity)].append(points)
 
     def markers(self, points: Sequence[Pixel], marker: Marker, colour: str) -> None:
-        """Each marker is the cap of a very short stroke, which takes a dozen bytes."""
-        dots = "".join(f"M{_px(x)} {_px(y)}h.01" for x, y in points)
-        cap = "square" if marker == "square" else "round"
-        strokes = [(Layer.MARKERS, colour, 7.5 if marker == "ring" else 6)]
+        dot: Dot = "square" if marker == "square" else "round"
+        outer = Style(stroke=colour, width=7.5 if marker == "ring" else 6, dot=dot)
+        self._paths[Layer.MARKERS, outer].append(points)
         if marker == "ring":
-            strokes.append((Layer.HOLES, WHITE, 4.5))
-        for layer, paint, width in strokes:
-            style = f'stroke="{paint}" stroke-width="{width}" stroke-linecap="{cap}"'
-            self._paths[layer, style].append(dots)
+            self._paths[Layer.HOLES, Style(stroke=WHITE, width=4.5, dot="round")].append(points)
 
     def write(
-        self, words: str, place: Rect, anchor: str = "middle", colour: str = INK, bold: bool = False
+        self,
+        words: str,
+        place: Rect,
+        anchor: Anchor = "middle",
+        colour: str = INK,
+        bold: bool = False,
     ) -> None:
         """One line of text in `place`. `anchor` says which part stays put in a narrower font."""
         x = {"start": place.left, "end": place.right}.get(anchor, (place.left + place.right) / 2)
         y = (place.top + place.bottom) / 2 + _BASELINE
-        style = f'fill="{colour}" text-anchor="{anchor}"' + (' font-weight="bold"' if bold else "")
-        self._texts[style].append(f'<text x="{_px(x)}" y="{_px(y)}">{text.markup(words)}</text>')
+        self._texts[Lettering(colour, anchor, bold)].append(((x, y), words))
         self._taken.append(place)
 
     def reserve(self, place: Rect) -> None:
@@ -138,37 +128,11 @@ class Canvas:
             and (y1 < bottom or y2 < bottom)
         )
 
-    def svg(self) -> str:
+    def drawing(self) -> Drawing:
         bounds = self.bounds
         left, top = math.floor(bounds.left) - _PADDING, math.floor(bounds.top) - _PADDING
         width = math.ceil(bounds.right) + _PADDING - left
         height = math.ceil(bounds.bottom) + _PADDING - top
-        paths = sorted(self._paths.items(), key=lambda path: path[0][0])
-        return "".join(
-            [
-                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"',
-                f' viewBox="0 0 {width} {height}">',
-                f'<rect width="{width}" height="{height}" fill="{WHITE}"/>',
-                f'<g transform="translate({-left} {-top})" fill="none" stroke-linejoin="round"',
-                f' font-family="{_FONTS}" font-size="{text.FONT_SIZE}">',
-                *(f'<path {style} d="{"".join(pieces)}"/>' for (_, style), pieces in paths),
-                *(f"<g {style}>{''.join(lines)}</g>" for style, lines in self._texts.items()),
-                "</g></svg>",
-            ]
-        )
-
-
-def _px(value: float) -> str:
-    return f"{value:.1f}".removesuffix(".0")
-
-
-def _path(points: Sequence[Pixel]) -> str:
-    if not points:
-        return ""
-    pieces = [f"M{_px(points[0][0])} {_px(points[0][1])}"]
-    for (x0, y0), (x, y) in pairwise(points):
-        if y == y0:
-            pieces.append(f"H{_px(x)}")
-        else:
-            pieces.append(f"V{_px(y)}" if x == x0 else f"L{_px(x)} {_px(y)}")
-    return "".join(pieces)
+        layered = sorted(self._paths.items(), key=lambda paths: paths[0][0])
+        shapes = [(style, paths) for (_, style), paths in layered]
+        return Drawing((left, top), (width, height), shapes, dict(self._texts))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from baitap.figures.canvas import INK, WHITE, Canvas, Layer, Pixel, Rect
+from baitap.figures.canvas import Canvas, Layer, Rect
+from baitap.figures.drawing import INK, WHITE, Anchor, Pixel
 from baitap.figures.model import Bars, Box, Dash, Line, Note, Number, Side
 from baitap.figures.scale import Scale
 from baitap.figures.text import LINE_HEIGHT, Wording, width
@@ -142,5 +143,5 @@ def draw_note(plot: Plot, note: Note) -> None:
         plot.canvas.fill(Layer.BACKING, place.outline, WHITE, INK, 2 if note.bold else 0.8)
     elif note.side == "centre":
         plot.canvas.fill(Layer.BACKING, place.outline, WHITE)
-    beside = "start" if place.left > x else "end" if place.right < x else "middle"
+    beside: Anchor = "start" if place.left > x else "end" if place.right < x else "middle"
     plot.canvas.write(words, place, "middle" if note.framed else beside, bold=note.bold)

@@ -1,17 +1,15 @@
-"""Turns an SVG into a PNG, for targets that show no SVG."""
+"""Turns any SVG into a PNG, for targets that show no SVG. A `Drawing` is quicker to `paint`."""
 
 import io
 import re
-from pathlib import Path
 from xml.etree import ElementTree
 
 import resvg_py
 from PIL import Image
 
-_FONTS = Path(__file__).parent.parent / "fonts"
+from baitap.figures.painting import CSS_DPI, FONTS, ZOOM
+
 _FAMILY = "STIX Two Text"
-_CSS_DPI = 96
-_ZOOM = 2
 _LONGEST_SIDE = 2400
 _PX_PER_UNIT = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _LENGTH = re.compile(r"\s*([\d.eE+]*\d)\s*(px|pt|pc|mm|cm|in|)\s*")
@@ -29,14 +27,14 @@ def to_png(svg: bytes) -> bytes:
     except ElementTree.ParseError as error:
         raise ValueError(f"not an SVG file: {error}") from error
     _refuse_linked_images(root)
-    zoom = min(_ZOOM, _LONGEST_SIDE / _longest_side(root))
+    zoom = min(ZOOM, _LONGEST_SIDE / _longest_side(root))
     png = resvg_py.svg_to_bytes(
         svg_string=ElementTree.tostring(root, encoding="unicode"),
         background="#fff",
         zoom=zoom,
-        dpi=_CSS_DPI,
+        dpi=CSS_DPI,
         skip_system_fonts=True,
-        font_dirs=[str(_FONTS)],
+        font_dirs=[str(FONTS)],
         font_family=_FAMILY,
         serif_family=_FAMILY,
         sans_serif_family=_FAMILY,
@@ -48,7 +46,7 @@ def to_png(svg: bytes) -> bytes:
     # Averaging the palette dims white, which would show as a grey patch on the page.
     picture.putpalette([255 if level > 250 else level for level in picture.getpalette() or ()])
     output = io.BytesIO()
-    picture.save(output, "PNG", dpi=(_CSS_DPI * zoom,) * 2)
+    picture.save(output, "PNG", dpi=(CSS_DPI * zoom,) * 2)
     return output.getvalue()
 
 

@@ -1,117 +1,84 @@
-"""Draws a `Figure` as SVG."""
+"""Writes a `Drawing` as a compact SVG."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+from itertools import pairwise
 
-from baitap.figures import axes, marks
-from baitap.figures.canvas import Canvas, Rect
-from baitap.figures.model import Bars, Box, Figure, Line, Mark, Note, Number, Text
-from baitap.figures.scale import fit_scale
-from baitap.figures.text import LINE_HEIGHT, Wording, width, wrap
+from baitap.figures.drawing import WHITE, Drawing, Lettering, Pixel, Style
+from baitap.figures.text import FONT_SIZE, SCRIPT_SIZE, runs
 
-_PLOT_WIDTH = 300
-_SAMPLE_WIDTH = 24
-
-
-def draw_svg(figure: Figure, labels: Mapping[str, str], number: Callable[[Number], str]) -> str:
-    """The figure in one language: `labels` has the words for its keys, `number` prints numbers.
-
-    Raises `KeyError(key)` for a key without words, and `ValueError` for a coordinate that its
-    axis cannot show.
-    """
-    plot = _empty_plot(figure, Wording(labels, number))
-    if figure.y:
-        axes.draw_y_axis(plot.canvas, figure.y, plot.y, plot.say)
-    if figure.x:
-        axes.draw_x_axis(plot.canvas, figure.x, plot.x, plot.say)
-    legend = _draw_series(plot, figure.marks)
-    _draw_boxes(plot, [mark for mark in figure.marks if isinstance(mark, Box)])
-    notes = [mark for mark in figure.marks if isinstance(mark, Note)]
-    for note in sorted(notes, key=lambda note: note.side != "centre"):  # those that can move, last
-        marks.draw_note(plot, note)
-    if figure.y and figure.y.label is not None:
-        axes.draw_y_title(plot.canvas, plot.say(figure.y.label))
-    _draw_legend(plot.canvas, legend)
-    return plot.canvas.svg()
+_FONTS = "'STIX Two Text','STIX Two Math','Times New Roman',serif"
 
 
-def _empty_plot(figure: Figure, say: Wording) -> marks.Plot:
-    xs, ys = _coordinates(figure)
-    x, y = fit_scale(figure.x, xs), fit_scale(figure.y, ys)
-    wide, high = float(_PLOT_WIDTH), float(figure.height)
-    if figure.equal_aspect:
-        unit = min(wide / x.span, high / y.span)
-        wide, high = unit * x.span, unit * y.span
-    return marks.Plot(Canvas(wide, high), x, y, say)
+def to_svg(drawing: Drawing) -> str:
+    (left, top), (width, height) = drawing.corner, drawing.size
+    return "".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"',
+            f' viewBox="0 0 {width} {height}">',
+            f'<rect width="{width}" height="{height}" fill="{WHITE}"/>',
+            f'<g transform="translate({-left} {-top})" fill="none" stroke-linejoin="round"',
+            f' font-family="{_FONTS}" font-size="{FONT_SIZE}">',
+            *(_shape(style, paths) for style, paths in drawing.shapes),
+            *(_texts(lettering, texts) for lettering, texts in drawing.texts.items()),
+            "</g></svg>",
+        ]
+    )
 
 
-def _coordinates(figure: Figure) -> tuple[list[Number], list[Number]]:
-    """What the x axis and the y axis must hold."""
-    xs: list[Number] = []
-    ys: list[Number] = []
-    zero = [] if figure.y and figure.y.log else [0]
-    for mark in figure.marks:
-        match mark:
-            case Line():
-                xs += [x for x, _ in mark.points]
-                ys += [y for _, y in mark.points]
-                ys += zero if mark.shade else []
-            case Box():
-                xs += [mark.x1, mark.x2]
-                ys += [mark.y1, mark.y2]
-            case Bars():
-                xs += [-0.5, len(mark.heights) - 0.5]
-                ys += [*mark.heights, *zero]
-            case Note():
-                xs.append(mark.x)
-                ys.append(mark.y)
-    return xs, ys
+def _shape(style: Style, paths: Sequence[Sequence[Pixel]]) -> str:
+    """Paths of one style share an element: WeasyPrint's time goes by the number of elements."""
+    attributes = {
+        "fill": style.fill,
+        "fill-opacity": style.opacity != 1 and style.opacity,
+        "stroke": style.stroke,
+        "stroke-width": style.stroke and style.width,
+        "stroke-dasharray": " ".join(map(str, style.dashes)),
+        "stroke-linecap": style.dot,
+        "d": "".join(map(_dots if style.dot else _path, paths)),
+    }
+    written = " ".join(f'{name}="{value}"' for name, value in attributes.items() if value)
+    return f"<path {written}/>"
 
 
-def _draw_series(plot: marks.Plot, drawn: Sequence[Mark]) -> list[tuple[str, Line | Bars, int]]:
-    """Draw bars and lines, and return the legend: words, mark and number of each series."""
-    groups = [mark for mark in drawn if isinstance(mark, Bars)]
-    if groups:
-        marks.draw_bars(plot, groups)
-    legend: list[tuple[str, Line | Bars, int]] = [
-        (plot.say(bars.label), bars, series)
-        for series, bars in enumerate(groups)
-        if bars.label is not None
-    ]
-    series_of: dict[Text | None, int] = {}
-    for line in (mark for mark in drawn if isinstance(mark, Line)):
-        if line.label is not None and line.label not in series_of:
-            series_of[line.label] = len(groups) + len(series_of)
-            legend.append((plot.say(line.label), line, series_of[line.label]))
-        marks.draw_line(plot, line, series_of.get(line.label))
-    return legend
+def _dots(points: Sequence[Pixel]) -> str:
+    """Each dot is the cap of a very short stroke, which takes a dozen bytes."""
+    return "".join(f"M{_px(x)} {_px(y)}h.01" for x, y in points)
 
 
-def _draw_boxes(plot: marks.Plot, boxes: Sequence[Box]) -> None:
-    tagged = [(box, plot.say(box.label)) for box in boxes if box.label is not None]
-    for box in boxes:
-        if box.label is None:
-            marks.draw_box(plot, box, None)
-    for series, (box, _) in enumerate(tagged):
-        marks.draw_box(plot, box, series)
-    for series, (box, words) in enumerate(tagged):
-        marks.draw_tag(plot, box, words, series)
+def _texts(lettering: Lettering, texts: Sequence[tuple[Pixel, str]]) -> str:
+    weight = ' font-weight="bold"' if lettering.bold else ""
+    lines = (f'<text x="{_px(x)}" y="{_px(y)}">{_markup(words)}</text>' for (x, y), words in texts)
+    style = f'fill="{lettering.colour}" text-anchor="{lettering.anchor}"{weight}'
+    return f"<g {style}>{''.join(lines)}</g>"
 
 
-def _draw_legend(canvas: Canvas, entries: Sequence[tuple[str, Line | Bars, int]]) -> None:
-    """In rows under the figure, where it can hide no data."""
-    left, _, right, top = canvas.bounds
-    left = max(left, 0)
-    right = max(right, left + 240)
-    x, top = left, top + 5
-    for words, mark, series in entries:
-        indent = _SAMPLE_WIDTH + 5
-        if x > left and x + indent + width(words) > right:
-            x, top = left, canvas.bounds.bottom + 1
-        sample = Rect(x, top, x + _SAMPLE_WIDTH, top + LINE_HEIGHT)
-        marks.draw_sample(canvas, mark, series, sample)
-        canvas.reserve(sample)
-        for row, line in enumerate(wrap(words, right - left - indent)):
-            y = top + row * LINE_HEIGHT
-            place = Rect(x + indent, y, x + indent + width(line), y + LINE_HEIGHT)
-            canvas.write(line, place, "start")
-        x += indent + width(words) + 10
+@lru_cache(maxsize=4096)
+def _markup(words: str) -> str:
+    """The content of a `<text>` element."""
+    pieces, shift = [], 0
+    for run in runs(words):
+        style = ' font-style="italic"' if run.italic else ""
+        style += f' font-size="{SCRIPT_SIZE}"' if run.shift else ""
+        style += f' dy="{run.shift - shift}"' if run.shift != shift else ""
+        text = escape(run.text, quote=False)
+        pieces.append(f"<tspan{style}>{text}</tspan>" if style else text)
+        shift = run.shift
+    return "".join(pieces)
+
+
+def _px(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def _path(points: Sequence[Pixel]) -> str:
+    if not points:
+        return ""
+    pieces = [f"M{_px(points[0][0])} {_px(points[0][1])}"]
+    for (x0, y0), (x, y) in pairwise(points):
+        if y == y0:
+            pieces.append(f"H{_px(x)}")
+        else:
+            pieces.append(f"V{_px(y)}" if x == x0 else f"L{_px(x)} {_px(y)}")
+    return "".join(pieces)

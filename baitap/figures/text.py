@@ -1,16 +1,15 @@
-"""A figure's texts in one language: their words, their width and their SVG markup."""
+"""A figure's texts in one language: their words, their runs of one style and their width."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from html import escape
 
 from baitap.figures.model import Name, Number, Text
 
 FONT_SIZE = 13
 LINE_HEIGHT = 16
-_SCRIPT_SIZE = 10
+SCRIPT_SIZE = 10
 _SHIFT = {"_": 3, "^": -5}
 _MATH = re.compile(r"\$(\S(?:[^$]*[^$\s])?)\$(?!\d)")
 _MATH_RUN = re.compile(r"([_^])(?:\{([^}]*)\}|(.))|([^\W\d_]+)|(.[^\w^]*)")
@@ -35,28 +34,28 @@ class Wording:
 
 
 @dataclass(frozen=True)
-class _Run:
+class Run:
     text: str
     italic: bool = False
     shift: int = 0
 
 
-def _runs(words: str) -> Iterator[_Run]:
+def runs(words: str) -> Iterator[Run]:
     for index, piece in enumerate(_MATH.split(words)):
         if index % 2 == 0:
-            yield from [_Run(piece)] if piece else []
+            yield from [Run(piece)] if piece else []
             continue
         for script, group, single, letters, other in _MATH_RUN.findall(piece):
             text = group or single or letters or other
-            yield _Run(text, text.isalpha(), _SHIFT.get(script, 0))
+            yield Run(text, text.isalpha(), _SHIFT.get(script, 0))
 
 
 @lru_cache(maxsize=4096)
 def width(words: str) -> float:
     """About how wide the words are, in px."""
     return sum(
-        (_SCRIPT_SIZE if run.shift else FONT_SIZE) * _em_width(character)
-        for run in _runs(words)
+        (SCRIPT_SIZE if run.shift else FONT_SIZE) * _em_width(character)
+        for run in runs(words)
         for character in run.text
     )
 
@@ -76,17 +75,3 @@ def wrap(words: str, room: float) -> list[str]:
         else:
             lines.append(match[0])
     return lines
-
-
-@lru_cache(maxsize=4096)
-def markup(words: str) -> str:
-    """The content of a `<text>` element."""
-    pieces, shift = [], 0
-    for run in _runs(words):
-        style = ' font-style="italic"' if run.italic else ""
-        style += f' font-size="{_SCRIPT_SIZE}"' if run.shift else ""
-        style += f' dy="{run.shift - shift}"' if run.shift != shift else ""
-        text = escape(run.text, quote=False)
-        pieces.append(f"<tspan{style}>{text}</tspan>" if style else text)
-        shift = run.shift
-    return "".join(pieces)
