@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, groupby
+from statistics import mean
 
 from baitap import Number, Solution
 from baitap.figures import Axis, Figure, Line
@@ -73,9 +74,7 @@ def solve_ranking(hits: Sequence[bool], objects: int) -> Solution:
                     "found_only": total / len(rises) if rises else None,
                     "over_predictions": total / len(ranks) if ranks else None,
                     "eleven_points": eleven,
-                    "mean_precision": sum(r.precision for r in ranks) / len(ranks)
-                    if ranks
-                    else None,
+                    "mean_precision": mean(r.precision for r in ranks) if ranks else None,
                 },
             ),
             "ap_11_points": Number(

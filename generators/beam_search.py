@@ -1,14 +1,17 @@
 """Greedy and beam search over a tree two tokens deep. Tokens are numbered from 0."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
 
-from baitap import Choice, Number, Solution
-from baitap.figures import Figure, Line, Mark, Note, Text
+from baitap import Choice, Number, Real, Solution
+from baitap.figures import Figure, Line, Note, Text
 
 Probabilities = Sequence[Fraction]
 ROW_HEIGHT = 23
+LEGEND: list[Text | None] = ["beam", "greedy", "dropped", None]
 # The figure's labels: the first tokens, then the continuations of each.
 TOKEN_KEYS = [f"t{i}" for i in range(4)] + [f"s{i}{j}" for i in range(4) for j in range(3)]
 
@@ -70,7 +73,11 @@ def solve_search(first: Probabilities, second: Sequence[Probabilities], width: i
         answers={
             "greedy_sequence": Choice(greedy.name, names),
             "greedy_probability": _probability(
-                greedy, best_overall=found.paths[0].probability, two_tops=_two_tops(found)
+                greedy,
+                best_overall=found.paths[0].probability,
+                two_tops=greedy.first_prob * surest.second_prob,
+                two_firsts=math.prod(sorted(first)[-2:]),
+                surest=surest.probability,
             ),
             "beam_sequence": Choice(best.name, names),
             "beam_probability": _probability(
@@ -79,7 +86,7 @@ def solve_search(first: Probabilities, second: Sequence[Probabilities], width: i
                 runner_up=runner_up[0].probability if runner_up else None,
             ),
         },
-        figures={"tree": Figure(list(_tree(found, first)), height=_height(found, len(first)))},
+        figures={"tree": _figure(found, first)},
     )
 
 
@@ -90,43 +97,39 @@ def _has_ties(found: Search, first: Probabilities) -> bool:
     return any(len(set(row)) < len(row) for row in (first, leaders, after_greedy[:2]))
 
 
-def _two_tops(found: Search) -> Fraction:
-    return found.greedy.first_prob * max(path.second_prob for path in found.paths)
-
-
-def _probability(path: Path, **mistakes: Fraction | None) -> Number:
+def _probability(path: Path, **mistakes: Real | None) -> Number:
     slips = {"last_token": path.second_prob, "added": path.first_prob + path.second_prob}
     return Number(path.probability, decimals=4, mistakes={**mistakes, **slips})
 
 
-def _height(found: Search, firsts: int) -> int:
-    return ROW_HEIGHT * max(len(found.candidates) + firsts - len(found.beam_firsts) - 1, 1)
-
-
-def _tree(found: Search, first: Probabilities) -> Iterator[Mark]:
+def _figure(found: Search, first: Probabilities) -> Figure:
     """A row for each candidate and each dropped token. Edges bend before they reach a node."""
-    root = (0, -(_height(found, len(first)) / ROW_HEIGHT) / 2)
+    last_row = len(found.candidates) + len(first) - len(found.beam_firsts) - 1
+    edges: list[Line] = []
+    notes: list[Note] = []
     row = 0
     for token, probability in enumerate(first):
         leaves = sorted((p for p in found.candidates if p.first == token), key=lambda p: p.second)
-        y = -row - max(len(leaves) - 1, 0) / 2
         labels = [_label(leaf, found) for leaf in leaves]
-        stem = next(filter(None, sorted(labels, key=lambda label: label != "beam")), None)
-        yield _edge([root, (1, y), (3, y)], stem if leaves else "dropped")
-        yield Note(3, y, (f"t{token}", probability), framed=True)
-        for offset, (leaf, label) in enumerate(zip(leaves, labels, strict=True)):
-            level = -row - offset
-            yield _edge([(3, y), (4.7, y), (5.9, level), (7.8, level)], label)
-            yield Note(7.8, level, (leaf.name, leaf.second_prob), framed=True, bold=bool(label))
-            yield Note(10.4, level, leaf.probability, bold=bool(label))
+        y = -row - max(len(leaves) - 1, 0) / 2
+        stem = [(0, -last_row / 2), (1, y), (4.7 if leaves else 3, y)]
+        edges.append(_edge(stem, min(labels, key=LEGEND.index, default="dropped")))
+        notes.append(Note(3, y, (f"t{token}", probability), framed=True))
+        for level, leaf, label in zip(count(-row, -1), leaves, labels):
+            edges.append(_edge([(4.7, y), (5.9, level), (7.8, level)], label))
+            words = (leaf.name, leaf.second_prob)
+            notes.append(Note(7.8, level, words, framed=True, bold=bool(label)))
+            notes.append(Note(10.4, level, leaf.probability, bold=bool(label)))
         row += len(leaves) or 1
+    edges.sort(key=lambda edge: LEGEND.index(edge.label))
+    return Figure([*edges, *notes], height=ROW_HEIGHT * max(last_row, 1))
 
 
-def _label(path: Path, found: Search) -> str | None:
+def _label(path: Path, found: Search) -> Text | None:
     return "beam" if path == found.best else "greedy" if path == found.greedy else None
 
 
-def _edge(points: list[tuple[float, float]], label: Text | None) -> Line:
+def _edge(points: Sequence[tuple[float, float]], label: Text | None) -> Line:
     if label == "dropped":
         return Line(points, label, dash="dotted")
     return Line(points, label, dash="dashed" if label == "greedy" else "solid", bold=bool(label))

@@ -20,7 +20,7 @@ UNITS = 20  # drawn probabilities are multiples of 0.05
 
 def _normalised(probabilities: list[Fraction]) -> list[Fraction]:
     """Thirds typed as 0.3333333333 count as thirds."""
-    total = sum(probabilities)
+    total = sum(probabilities, Fraction(0))
     if any(p < 0 for p in probabilities) or abs(total - 1) > 1e-9:
         raise ValueError("probabilities must not be negative and must add up to 1")
     return [p / total for p in probabilities]

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from baitap import Choice, Number, Solution
+from baitap import Choice, Number, Real, Solution
 
 Finished = tuple[int, Fraction]  # length, and total log-probability
 
@@ -49,7 +49,7 @@ def _score(sequence: Finished, exponent: Fraction) -> float:
 
 def _answer(sequence: Finished, exponent: Fraction) -> Number:
     length, total = sequence
-    mistakes = {
+    mistakes: dict[str, Real] = {
         "multiplied": _score(sequence, -exponent),
         "mean": total / length,
         "times_exponent": total / (exponent * length),

@@ -16,7 +16,7 @@ from .suppression import draw_scene, solve_suppression
 def _ordered(box: Corners) -> Corners:
     if min(sides(box)) < 0:
         raise ValueError("a box is [x1, y1, x2, y2], with x1 ≤ x2 and y1 ≤ y2")
-    if max(map(abs, box)) > 10**9:
+    if min(box) < -(10**9) or max(box) > 10**9:
         raise ValueError("a coordinate must lie within ±1e9")
     return box
 
@@ -48,7 +48,7 @@ class ObjectDetection(Generator):
     def draw(cls, rng: Rng) -> Self:
         objects, hits = _draw_ranking(rng)
         box_a, box_b = _draw_pair(rng)
-        count, threshold = rng.integer(4, 6), rng.decimal(0.3, 0.7, 0.05)
+        count, threshold = rng.integer(4, 6), rng.decimal(0.3, 0.65, 0.05)
         percents = sorted(rng.sample(range(35, 100), count), reverse=True)
         scene = rng.shuffled(zip(draw_scene(rng, count, threshold), percents, strict=True))
         return cls.model_validate(

@@ -42,7 +42,7 @@ def solve_speculation(draft: Probabilities, target: Probabilities, draft_length:
         for name, q, p in zip(ascii_uppercase, draft, target, strict=False)
     ]
     overdrawn = max((t for t in tokens if t.draft), key=lambda t: t.draft - t.target)
-    underdrawn = max(tokens, key=lambda token: token.excess)
+    underdrawn = next((token for token in tokens if token.excess), None)
     return Solution(
         values={
             "tokens": tokens,
@@ -55,7 +55,7 @@ def solve_speculation(draft: Probabilities, target: Probabilities, draft_length:
         },
         answers={
             "acceptance": _acceptance(overdrawn.draft, overdrawn.target),
-            **({"residual": _residual(underdrawn, tokens)} if rate < 1 else {}),
+            **({"residual": _residual(underdrawn, tokens)} if underdrawn else {}),
             "acceptance_rate": _rate(rate, tokens),
             "expected_tokens": _expected(rate, draft_length),
         },

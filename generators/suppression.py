@@ -14,6 +14,7 @@ from .boxes import Corners, Length, intersection, iou, sides, union
 Role = Literal["duplicate", "spared", "neighbour", "apart"]
 MARGIN = Fraction(1, 50)  # between any IoU and the threshold
 TRIES = 200
+PARALLEL_EDGES = [(i, j) for i in range(4) for j in range(i % 2, 4, 2)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +92,7 @@ def draw_scene(rng: Rng, count: int, threshold: Fraction) -> list[Corners]:
     roles: list[Role] = rng.shuffled(["duplicate", *rng.sample(others, count - 2 - has_spared)])
     if has_spared:
         roles.insert(rng.integer(roles.index("duplicate") + 1, len(roles)), "spared")
-    boxes: list[Corners] = [(0, 0, rng.integer(14, 24), rng.integer(12, 20))]
+    boxes: list[Corners] = [(0, 0, rng.integer(22, 32), rng.integer(22, 30))]
     kept = boxes[:]
     for role in roles:
         parents = [box for box in boxes if (box in kept) != (role == "spared")]
@@ -101,6 +102,7 @@ def draw_scene(rng: Rng, count: int, threshold: Fraction) -> list[Corners]:
         require(found)
         boxes += found
         kept += found if role != "duplicate" else []
+    require(len(kept) > 1)
     left, top = (min(box[axis] for box in boxes) - rng.integer(1, 4) for axis in (0, 1))
     return [(x1 - left, y1 - top, x2 - left, y2 - top) for x1, y1, x2, y2 in boxes]
 
@@ -108,7 +110,7 @@ def draw_scene(rng: Rng, count: int, threshold: Fraction) -> list[Corners]:
 def _moved(rng: Rng, box: Corners, role: Role, threshold: Fraction) -> Corners:
     # Sliding a box along one side by this share of it brings the IoU down to the threshold.
     share = (1 - float(threshold)) / (1 + float(threshold))
-    across, down = {"apart": (1.6, 0.4), "neighbour": (1.5 * share, share)}.get(role, (share,) * 2)
+    across, down = {"apart": (1.5, 0.4), "neighbour": (1.5 * share, share)}.get(role, (share,) * 2)
     width, height = sides(box)
     dx, dy = (rng.integer(-int(most), int(most)) for most in (across * width, down * height))
     x1, y1, x2, y2 = box
@@ -118,8 +120,8 @@ def _moved(rng: Rng, box: Corners, role: Role, threshold: Fraction) -> Corners:
 def _role(
     box: Corners, earlier: Sequence[Corners], kept: Sequence[Corners], threshold: Fraction
 ) -> Role | None:
-    """None if the box shares an edge, which a figure would hide, or is too close to call."""
-    if any({box[i], box[i + 2]} & {other[i], other[i + 2]} for other in earlier for i in (0, 1)):
+    """None if an edge would merge with another in the figure, or an IoU is too close to call."""
+    if any(-2 < box[i] - other[j] < 2 for other in earlier for i, j in PARALLEL_EDGES):
         return None
     ratios = {other: iou(box, other) for other in earlier}
     if any(abs(ratio - threshold) < MARGIN for ratio in ratios.values()):
