@@ -13,6 +13,7 @@ from baitap.markup import MathJaxRenderer, Picture
 # Past this size a note takes no more variants, so that a collection still syncs quickly.
 _NOTE_BUDGET = 100_000
 _FEWEST_VARIANTS = 10
+_FORMULA_AND_STOP = re.compile(r"\\\((?:(?!\\\)).)*\\\)[,.;:?]")
 
 
 @dataclass
@@ -65,7 +66,8 @@ def convert(entry: Entry, target: Target) -> list[Card]:
 
 
 def with_templates(variants: Sequence[str]) -> str:
-    first, *others = variants
+    tied = r'<span class="tied">\g<0></span>'  # or a line could start with the comma
+    first, *others = (_FORMULA_AND_STOP.sub(tied, variant) for variant in variants)
     return f"<div>{first}</div>" + "".join(f"<template>{other}</template>" for other in others)
 
 
