@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from baitap import Choice, Generator, Number, Rng, Solution
 
 from ..diagnosis import Diagnosis, Run
+from .rounding import without_tie
 
 OPTIONS: tuple[Diagnosis, ...] = ("high_variance", "high_bias", "unfinished", "good_fit")
 
@@ -37,11 +38,13 @@ class MoreTrainingData(Generator):
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
-        return cls(
-            squared_bias=rng.decimal(0.35, 0.9, 0.01),
-            variance=rng.decimal(0.04, 0.16, 0.01),
-            noise=rng.decimal(0.03, 0.15, 0.01),
-            factor=rng.pick([2, 4, 5, 8, 10]),
+        return without_tie(
+            cls(
+                squared_bias=rng.decimal(0.35, 0.9, 0.01),
+                variance=rng.decimal(0.04, 0.16, 0.01),
+                noise=rng.decimal(0.03, 0.15, 0.01),
+                factor=rng.pick([3, 4, 5, 6, 8, 10]),
+            )
         )
 
     def solve(self) -> Solution:
@@ -57,6 +60,7 @@ class MoreTrainingData(Generator):
                 "noise_shrinks": bias + (variance + noise) / k,
                 "unchanged": before,
                 "square_root": bias + variance / sqrt(k) + noise,
+                "share_removed": before - variance / k,
             },
         )
         return Solution({"before": before, "bias_share": bias / before}, {"error": error})

@@ -8,6 +8,8 @@ from pydantic import Field, PositiveInt
 
 from baitap import Generator, Number, Rng, Solution, require
 
+from .rounding import without_tie
+
 
 class EnsembleVariance(Generator):
     models: PositiveInt
@@ -16,10 +18,12 @@ class EnsembleVariance(Generator):
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
-        return cls(
-            models=rng.pick([3, 4, 5, 6, 8, 10, 12, 15, 16, 20, 25]),
-            variance=rng.decimal(2, 20, 0.5),
-            correlation=rng.decimal(0.15, 0.8, 0.05),
+        return without_tie(
+            cls(
+                models=rng.pick([3, 4, 5, 6, 8, 10, 12, 15, 16, 20, 25]),
+                variance=rng.decimal(2, 20, 0.5),
+                correlation=rng.decimal(0.15, 0.8, 0.05),
+            )
         )
 
     def solve(self) -> Solution:
@@ -42,18 +46,18 @@ class EnsembleVariance(Generator):
 
 
 class GiniImpurity(Generator):
-    count_a: PositiveInt
-    count_b: PositiveInt
+    positives: PositiveInt
+    negatives: PositiveInt
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
         a, b = rng.integer(3, 90), rng.integer(3, 90)
         require(1.3 <= max(a, b) / min(a, b) <= 9)
-        return cls(count_a=a, count_b=b)
+        return without_tie(cls(positives=a, negatives=b))
 
     def solve(self) -> Solution:
-        total = self.count_a + self.count_b
-        p, q = Fraction(self.count_a, total), Fraction(self.count_b, total)
+        total = self.positives + self.negatives
+        p, q = Fraction(self.positives, total), Fraction(self.negatives, total)
         gini = Number(
             1 - p**2 - q**2,
             decimals=3,
@@ -64,6 +68,7 @@ class GiniImpurity(Generator):
                 "purity": p**2 + q**2,
                 "entropy": -p * log2(p) - q * log2(q),
                 "majority_only": 1 - max(p, q) ** 2,
+                "inequality": abs(p - q) / 2,
             },
         )
         return Solution({"total": total}, {"gini": gini})

@@ -1,7 +1,9 @@
 """Multilayer networks."""
 
 from fractions import Fraction
+from itertools import accumulate
 from math import prod
+from operator import mul
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -9,6 +11,7 @@ from pydantic import Field
 from baitap import Generator, Number, Rng, Solution
 
 from ..zigzag import break_points
+from .rounding import without_tie
 
 PEAK_SIGMOID_SLOPE = Fraction(1, 4)
 
@@ -22,17 +25,18 @@ class SawtoothWidth(Generator):
 
     def solve(self) -> Solution:
         total, deep_units = prod(self.pieces), sum(self.pieces)
-        breaks = break_points(self.pieces)
+        # No mistake is a fixed multiple of the key, which would show as their common factor.
         bound = Number(
-            breaks,
+            break_points(self.pieces),
             options=4,
             mistakes={
-                "deep_count": deep_units,
+                "pieces_added": deep_units - 1,
+                "doubling": 2 ** len(self.pieces) - 1,
                 "breaks_multiplied": prod(m - 1 for m in self.pieces),
                 "peaks_only": total // 2,
-                "two_per_break": 2 * breaks,
-                "parameters": 3 * breaks,
-                "every_layer": len(self.pieces) * breaks,
+                "ends_multiplied": prod(m + 1 for m in self.pieces) - 2,
+                "teeth": prod(2 * m for m in self.pieces) - 1,
+                "every_layer": sum(so_far - 1 for so_far in accumulate(self.pieces, mul)),
             },
         )
         return Solution({"total": total, "deep_units": deep_units}, {"bound": bound})
@@ -45,10 +49,12 @@ class SigmoidChain(Generator):
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
-        return cls(
-            depth=rng.integer(4, 14),
-            weight=rng.decimal(0.6, 3, 0.1),
-            gradient=rng.decimal(0.2, 3, 0.2),
+        return without_tie(
+            cls(
+                depth=rng.integer(4, 14),
+                weight=rng.decimal(0.6, 3, 0.1),
+                gradient=rng.decimal(0.2, 3, 0.2),
+            )
         )
 
     def solve(self) -> Solution:

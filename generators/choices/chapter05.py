@@ -109,8 +109,7 @@ class AdamBiasCorrection(Generator):
                 "other_beta": m / (1 - SECOND_MOMENT_DECAY**t),
             },
         )
-        values = {"second_beta": SECOND_MOMENT_DECAY, "total_weight": total_weight}
-        return Solution(values, {"corrected": corrected})
+        return Solution({"second_beta": SECOND_MOMENT_DECAY}, {"corrected": corrected})
 
 
 class OptimiserStateMemory(Generator):
@@ -133,7 +132,7 @@ class OptimiserStateMemory(Generator):
                 "one_moment": sizes.moment * n,
                 "master_copy": (moments + sizes.master) * n,
                 "everything": sizes.total * n,
-                "bits": 8 * moments * n,
+                "with_weights": (moments + sizes.weight) * n,
             },
         )
         return Solution(answers={"state": state})

@@ -8,6 +8,8 @@ from pydantic import Field, PositiveInt, model_validator
 
 from baitap import Generator, Number, Rng, Solution, require
 
+from .rounding import without_tie
+
 
 class HeInitialisation(Generator):
     kernel: PositiveInt
@@ -50,7 +52,7 @@ class RmsNorm(Generator):
     def draw(cls, rng: Rng) -> Self:
         vector = (rng.integer(2, 9), *rng.sample(range(-5, 10), 3))
         require(fmean(vector) >= 1.5)
-        return cls(vector=vector)
+        return without_tie(cls(vector=vector))
 
     def solve(self) -> Solution:
         x, first = self.vector, self.vector[0]
@@ -70,4 +72,4 @@ class RmsNorm(Generator):
                 "centred_only": first - fmean(x),
             },
         )
-        return Solution({"squares": squares, "rms": rms}, {"output": output})
+        return Solution({"squares": squares}, {"output": output})

@@ -9,6 +9,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 from baitap import Generator, Number, Rng, Solution, require
 
 from ..boxes import area, hull, intersection, iou, overlap, sides, union
+from .rounding import without_tie
 
 IOU_THRESHOLDS = [Fraction(percent, 100) for percent in range(50, 100, 5)]
 
@@ -20,11 +21,9 @@ class StackedConvolutions(Generator):
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
-        return cls(
-            first_kernel=rng.integer(3, 11, 2),
-            kernel=rng.integer(3, 7, 2),
-            layers=rng.integer(3, 40),
-        )
+        first_kernel, kernel = rng.integer(3, 11, 2), rng.integer(3, 7, 2)
+        require(first_kernel != kernel)
+        return cls(first_kernel=first_kernel, kernel=kernel, layers=rng.integer(3, 50))
 
     def solve(self) -> Solution:
         first, k, n = self.first_kernel, self.kernel, self.layers
@@ -99,7 +98,7 @@ class BoxOverlap(Generator):
 
         a, b = box(), box()
         require(0.12 <= iou(a, b) <= 0.6 and area(hull(a, b)) > union(a, b))
-        return cls(box_a=a, box_b=b)
+        return without_tie(cls(box_a=a, box_b=b))
 
     def solve(self) -> Solution:
         a, b = self.box_a, self.box_b
@@ -158,8 +157,8 @@ class DiceAndIou(Generator):
     @classmethod
     def draw(cls, rng: Rng) -> Self:
         if rng.chance(0.5):
-            return cls(given="iou", score=rng.decimal(0.12, 0.49, 0.001))
-        return cls(given="dice", score=rng.decimal(0.2, 0.7, 0.001))
+            return without_tie(cls(given="iou", score=rng.decimal(0.12, 0.49, 0.001)))
+        return without_tie(cls(given="dice", score=rng.decimal(0.2, 0.7, 0.001)))
 
     def form(self) -> str:
         return self.given

@@ -1,12 +1,14 @@
 """Recurrent networks."""
 
 from fractions import Fraction
-from math import exp, hypot, prod, tanh
+from math import exp, hypot, prod, sqrt, tanh
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from baitap import Generator, Number, Rng, Solution, require
+
+from .rounding import without_tie
 
 Gate = Annotated[Fraction, Field(gt=0, lt=1)]
 Gates = tuple[Gate, Gate, Gate]
@@ -23,7 +25,7 @@ class LstmCellPath(Generator):
             first, second, third = rng.sample(range(30, 100, 5), 3)
             return Fraction(first, 100), Fraction(second, 100), Fraction(third, 100)
 
-        return cls(input_gates=gates(), forget_gates=gates(), output_gates=gates())
+        return without_tie(cls(input_gates=gates(), forget_gates=gates(), output_gates=gates()))
 
     def solve(self) -> Solution:
         kept = prod(self.forget_gates)
@@ -86,7 +88,8 @@ class GradientClipping(Generator):
         first, limit = rng.integer(6, 24), rng.decimal(1.5, 5, 0.5)
         others = rng.sample(range(-24, 25), 2)
         require(all(abs(other) >= 3 for other in others))
-        return cls(gradient=(first, *others), limit=limit)
+        require(max(map(abs, others)) > first)  # or two of the mistakes both give the limit
+        return without_tie(cls(gradient=(first, *others), limit=limit))
 
     def solve(self) -> Solution:
         g, first, limit = self.gradient, self.gradient[0], self.limit
@@ -98,8 +101,7 @@ class GradientClipping(Generator):
             mistakes={
                 "by_value": max(-limit, min(Fraction(first), limit)),
                 "by_largest": first * limit / max(map(abs, g)),
-                "by_limit": first / limit,
-                "inverted": first * norm / limit,
+                "mean_square": first * limit / (norm / sqrt(len(g))),
                 "unit_length": first / norm,
                 "summed": first * limit / sum(map(abs, g)),
                 "no_root": first * limit / norm**2,

@@ -8,6 +8,7 @@ from pydantic import Field, PositiveInt, model_validator
 from baitap import Choice, Generator, Number, Rng, Solution, require
 
 from ..decoder import equal_cost_width, round_up
+from .rounding import without_tie
 
 
 class RotaryPositions(Generator):
@@ -54,7 +55,9 @@ class GroupedQueryAttention(Generator):
     def draw(cls, rng: Rng) -> Self:
         n_heads, n_kv_heads = rng.integer(16, 96, 8), rng.pick([4, 8])
         require(n_heads >= 3 * n_kv_heads)
-        return cls(n_heads=n_heads, n_kv_heads=n_kv_heads, cache_gib=rng.integer(12, 96))
+        return without_tie(
+            cls(n_heads=n_heads, n_kv_heads=n_kv_heads, cache_gib=rng.integer(12, 96))
+        )
 
     def solve(self) -> Solution:
         before, group = Fraction(self.cache_gib), self.n_heads // self.n_kv_heads
@@ -89,16 +92,18 @@ class SwigluWidth(Generator):
     def solve(self) -> Solution:
         d, multiple = Fraction(self.d_model), self.multiple
         equal_cost = equal_cost_width(self.d_model)
+        # Rounding down is not offered: of two neighbouring widths, the larger would be the key.
         width = Number(
             round_up(equal_cost, multiple),
             options=4,
             mistakes={
-                "rounded_down": equal_cost // multiple * multiple,
+                "of_model_width": round_up(2 * d / 3, multiple),
                 "halved": round_up(2 * d, multiple),
                 "one_matrix": round_up(4 * d / 3, multiple),
                 "unchanged": round_up(4 * d, multiple),
                 "inverted": round_up(6 * d, multiple),
-                "not_shared": round_up(8 * d, multiple),
+                "ratio_rounded": round_up(3 * d, multiple),
+                "wider_design": round_up(7 * d / 2, multiple),
             },
         )
         return Solution({"equal_cost": equal_cost}, {"width": width})
@@ -132,7 +137,7 @@ class MixtureOfExperts(Generator):
         each = experts / self.n_experts
         active = Number(
             shared + k * each,
-            decimals=1,
+            decimals=2,
             options=4,
             mistakes={
                 "no_shared": k * each,

@@ -9,6 +9,8 @@ from pydantic import Field, model_validator
 
 from baitap import Generator, Number, Rng, Solution, require
 
+from .rounding import without_tie
+
 
 class NucleusSampling(Generator):
     probabilities: tuple[Annotated[Fraction, Field(gt=0)], ...] = Field(max_length=20)
@@ -27,7 +29,7 @@ class NucleusSampling(Generator):
         top_p, totals = rng.decimal(0.6, 0.9, 0.05), list(accumulate(ranked))
         require(len(set(ranked)) == len(ranked) and top_p not in totals)
         require(totals[1] < top_p < totals[3])
-        return cls(probabilities=tuple(ranked), top_p=top_p)
+        return without_tie(cls(probabilities=tuple(ranked), top_p=top_p))
 
     def solve(self) -> Solution:
         ranked = sorted(self.probabilities, reverse=True)

@@ -9,6 +9,7 @@ from baitap import Generator, Number, Rng, Solution, require
 
 from ..decoder import BILLION, Decoder, invent_decoder
 from ..training_memory import Recipe
+from .rounding import without_tie
 
 MILLION = 10**6
 
@@ -23,7 +24,9 @@ class _ClassicShape(Generator):
     @classmethod
     def draw(cls, rng: Rng) -> Self:
         shape = invent_decoder(rng, 512, 3072)
-        return cls(n_layers=shape.n_layers, d_model=shape.d_model, vocab_size=shape.vocab_size)
+        return without_tie(
+            cls(n_layers=shape.n_layers, d_model=shape.d_model, vocab_size=shape.vocab_size)
+        )
 
     def decoder(self) -> Decoder:
         d = self.d_model
@@ -80,7 +83,9 @@ class BackwardPassCost(Generator):
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
-        return cls(billions=rng.decimal(1.5, 40, 0.5), tokens=rng.integer(2000, 32000, 2000))
+        return without_tie(
+            cls(billions=rng.decimal(1.5, 40, 0.5), tokens=rng.integer(2000, 32000, 2000))
+        )
 
     def solve(self) -> Solution:
         uses = self.billions * BILLION * self.tokens
@@ -122,7 +127,7 @@ class AttentionCrossover(Generator):
                 "no_ffn": 2 * d,
                 "no_projections": d_ff,
                 "one_product": 2 * crossover,
-                "with_backward": 3 * crossover,
+                "three_matrices": 2 * d + Fraction(3 * d_ff, 2),
                 "one_layer": self.n_layers * crossover,
             },
         )
@@ -150,7 +155,8 @@ class MixedPrecisionMemory(Generator):
                 "four_short": (each - sizes.master) * n,
                 "all_fp32": 5 * sizes.master * n,
                 "both_precisions": 4 * (sizes.weight + sizes.master) * n,
-                "bits": 8 * each * n,
+                "other_gradient": Recipe(gradient=4 if sizes.gradient == 2 else 2).total * n,
+                "gradient_twice": (each + sizes.master) * n,
             },
         )
         return Solution({"each": each}, {"memory": memory})

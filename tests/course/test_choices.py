@@ -8,6 +8,7 @@ from statistics import fmean
 import pytest
 from support import built_in, fresh, run
 
+from baitap import Number
 from baitap.course import Purpose
 
 CHOICES = [question for question in built_in().questions.values() if not question.metadata.number]
@@ -18,6 +19,10 @@ ABSOLUTES = {
     "en": r"\b(always|never|all|every|any|only|no|not)\b",
     "vi": r"\b(luôn|mọi|tất cả|toàn bộ|chỉ|không)\b",
 }
+
+COUNTS = {"en": ["one", "two", "three"], "vi": ["một", "hai", "ba"]}
+DECIMALS = {"en": "to {} decimal place", "vi": "đến {} chữ số thập phân"}
+DIGITS = {"en": "to {} significant digit", "vi": "đến {} chữ số có nghĩa"}
 
 
 @pytest.fixture(scope="module")
@@ -87,6 +92,11 @@ def static(bank):
     return [question for question in bank if question["id"] not in PARAMETRIC]
 
 
+def numbers_of(name):
+    answers = (answer for v in fresh(name, 50) for answer in v.solution.answers.values())
+    return [answer for answer in answers if isinstance(answer, Number)]
+
+
 def assert_near_chance(earned):
     """Far below chance is a tell too: it says which option to rule out."""
     assert 0.15 <= earned <= 0.35
@@ -125,6 +135,22 @@ def test_position_does_not_tell(bank, index):
 def test_rank_does_not_tell(bank, index):
     assert len(numeric(bank)) >= 25
     assert_near_chance(score(numeric(bank), rank(index)))
+
+
+@pytest.mark.parametrize("name", PARAMETRIC)
+def test_a_rounded_key_has_its_precision_in_the_stem_and_is_no_tie(bank, code, name):
+    [stem] = [q["variants"][0]["statement"].lower() for q in bank if q["id"] == name]
+    for number in numbers_of(name):
+        precision, key = number.precision, number.key.value
+        if precision.round(key) != key:
+            phrase = (DIGITS if precision.digits else DECIMALS)[code]
+            assert phrase.format(COUNTS[code][(precision.digits or precision.decimals) - 1]) in stem
+            assert 2 * (key % precision.step(key)) != precision.step(key)
+
+
+def test_the_key_takes_every_rank_in_every_numeric_question(bank):
+    for question in numeric(bank):
+        assert all(score([question], rank(index)) for index in range(4)), question["id"]
 
 
 def test_avoiding_absolute_words_does_not_tell(bank, code):

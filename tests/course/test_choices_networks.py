@@ -59,7 +59,7 @@ def test_ensemble_variance_from_the_covariance_matrix():
 
 def test_gini_is_the_share_of_unlike_pairs():
     for i, key in cases("gini-impurity"):
-        labels = np.repeat([0, 1], [i.count_a, i.count_b])
+        labels = np.repeat([0, 1], [i.positives, i.negatives])
         assert key == approx(np.mean(labels[:, None] != labels))
 
 
