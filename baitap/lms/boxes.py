@@ -4,9 +4,11 @@ An LMS reads a decimal sign by the language of each student's menus, so that 0,1
 as 167. A whole number reads the same everywhere.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
+from operator import truediv
 from typing import NamedTuple
 
 from baitap.answers import Band
@@ -14,6 +16,7 @@ from baitap.item import Mistake, NumberAnswer
 from baitap.numbers import Precision
 
 _TOO_LONG = 10**13  # from here on, Moodle cannot tell a whole number from its neighbour
+_LARGEST_ENTRY = 10**300
 _SMALLEST_UNSCALED = -20  # Moodle widens every range by 1e-28
 _MOST_PLAIN_DIGITS = 6  # a rounded whole number up to this long needs no power
 _MOST_EXTRA_DIGITS = 3
@@ -83,7 +86,7 @@ class Box:
             return None
         scaled, unit = self._span(self.wholes(self.answer.key)), 10.0**self.power
         span = Range(scaled.centre * unit, scaled.margin * unit)
-        for mistake in self.answer.mistakes:
+        for mistake in self._mistakes():
             value = mistake.band.value
             if any(map(span.holds, (self.entry(value), float(value) / unit, float(value)))):
                 return None
@@ -92,14 +95,14 @@ class Box:
     def wrong(self) -> list[tuple[Range, Mistake]]:
         """The named mistakes' ranges, apart from one another and from the key's."""
         whole, rounded, fractional = [], [], []
-        for mistake in self.answer.mistakes:
+        for mistake in self._mistakes():
             if wholes := self.wholes(mistake.band):
                 whole.append((self._span(wholes), mistake))
                 continue
             if entry := self.entry(mistake.band.value):
                 rounded.append((self._span(range(entry, entry + 1)), mistake))
-            unit, band = 10.0**self.power, mistake.band
-            fractional.append((Range(band.value / unit, band.tolerance / unit), mistake))
+            centre, margin = map(self._in_units, (mistake.band.value, mistake.band.tolerance))
+            fractional.append((Range(truediv(*centre), truediv(*margin)), mistake))
         taken, found = [self._span(self.wholes(self.answer.key))], []
         for span, mistake in (*whole, *rounded, *fractional):
             if not any(map(span.overlaps, taken)):
@@ -112,6 +115,13 @@ class Box:
         entries = [self.entry(band.value)] if band else [self.key, *self.wholes(self.answer.key)]
         spelt = (f"{entry:,}".replace(",", sign) for entry in entries for sign in _GROUP_SIGNS)
         return list(dict.fromkeys(spelt))
+
+    def _mistakes(self) -> Iterator[Mistake]:
+        """Those whose entries a double can hold."""
+        for mistake in self.answer.mistakes:
+            top, bottom = self._in_units(mistake.band.value)
+            if abs(top) < _LARGEST_ENTRY * bottom:
+                yield mistake
 
     def _span(self, wholes: range) -> Range:
         """Where rounding is asked for, an unrounded entry counts as the nearest whole number."""

@@ -33,7 +33,7 @@ class LmsRenderer(MathJaxRenderer):
 
     def words(self, words: str) -> str:
         # MathJax looks for its delimiters within one run of text, so a tag breaks them up.
-        return _STARTS_MATH.sub(r"<span>\g<0></span>", self.escape(words))
+        return _STARTS_MATH.sub(_in_span, self.escape(words))
 
     def escape(self, words: str) -> str:
         return super().words(words)
@@ -57,3 +57,7 @@ class LmsRenderer(MathJaxRenderer):
                 raise ExportError(f"XML cannot hold the control character in {near!r}. {fix}")
             html = self._rendered[key] = super().block(text) if is_block else super().inline(text)
         return html
+
+
+def _in_span(match: re.Match[str]) -> str:
+    return f"<span>{match[0]}</span>"

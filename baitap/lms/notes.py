@@ -8,12 +8,9 @@ from baitap.item import Item, NumberAnswer
 _MOST_NAMED = 3
 
 
-def unlinked_parts(item: Item) -> Iterator[str]:
-    """For a target that grades each box alone and asks essays apart. Its name goes in front."""
+def carry_notes(item: Item, system: str) -> Iterator[str]:
     if any(isinstance(answer, NumberAnswer) and answer.carry for answer in item.answers):
-        yield "grades each box against the key, and carries no error forward"
-    if any(part.is_open and part.needs for part in item.parts):
-        yield "asks an essay apart, with the results that it builds on: put it in a later quiz"
+        yield f"{system} grades each box against the key, and carries no error forward"
 
 
 def summarised(notes: Iterable[tuple[str, Iterable[str]]]) -> list[str]:

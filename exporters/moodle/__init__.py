@@ -9,7 +9,7 @@ from baitap.course import Purpose
 from baitap.exporting import Entry, Exporter, Target
 from baitap.item import ChoiceAnswer, Item
 from baitap.lms.naming import chapter_name, question_name, release_name
-from baitap.lms.notes import summarised, unlinked_parts
+from baitap.lms.notes import carry_notes, summarised
 from baitap.lms.sheet import split
 
 from .files import UPLOAD_LIMIT, Category, small_files, whole_file
@@ -43,7 +43,9 @@ def _convert(entry: Entry, target: Target) -> _Fragment:
 
 
 def _limits(item: Item) -> Iterator[str]:
-    yield from (f"Moodle {note}" for note in unlinked_parts(item))
+    yield from carry_notes(item, "Moodle")
+    if any(part.is_open and part.needs for part in item.parts):
+        yield "An essay states the results that it builds on, so ask it after its exercise closes"
     for answer in item.answers:
         if isinstance(answer, ChoiceAnswer) and len({o.pinned for o in answer.options}) > 1:
             yield "Moodle cannot pin one option, so such a choice keeps the order that was drawn"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from baitap.exporting import Entry, Target
 from baitap.item import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part
@@ -28,6 +29,7 @@ def pools(entry: Entry, target: Target) -> Pools:
     renderer = CanvasRenderer()
     for item in entry.items:
         found.notes.update(_limits(item))
+        found.states_results |= any(part.needs for part in item.parts)
         has_several = len([*item.answers]) > 1
         for part, answer, alone in _one_by_one(item):
             name = answer.id if has_several else ""
@@ -35,6 +37,8 @@ def pools(entry: Entry, target: Target) -> Pools:
                 found.members[question_name(entry, target, name)].append(member)
             if isinstance(answer, ChoiceAnswer):
                 found.keeps_order |= any(option.pinned for option in answer.options)
+    if found.states_results:
+        found.notes.add("In Canvas a part states earlier results, so its quiz allows no going back")
     if found.keeps_order:
         found.notes.add("Canvas cannot pin an option, so that chapter's quiz does not shuffle")
     found.images = {IMAGES + name: picture.data for name, picture in renderer.pictures.items()}
@@ -51,8 +55,6 @@ def _one_by_one(item: Item) -> Iterator[tuple[Part, Answer, Item]]:
 def _limits(item: Item) -> Iterator[str]:
     if len([*item.answers]) > 1:
         yield "Canvas asks one answer at a time: each is drawn apart, and repeats the givens"
-    if any(part.needs for part in item.parts):
-        yield "In Canvas a later part states earlier results: lock each question after answering"
     for answer in item.answers:
         if isinstance(answer, NumberAnswer) and answer.mistakes:
             yield "Canvas has no feedback for a wrong number, so the solution lists the mistakes"
@@ -179,6 +181,7 @@ def _material(html: str) -> str:
     return tag("material", leaf("mattext", html, texttype="text/html"))
 
 
+@cache
 def _metadata(**fields: object) -> str:
     entries = (leaf("fieldlabel", key) + leaf("fieldentry", value) for key, value in fields.items())
     return tag("qtimetadata", *(tag("qtimetadatafield", entry) for entry in entries))

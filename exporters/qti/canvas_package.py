@@ -46,6 +46,7 @@ def _group(quiz: str, title: str, members: list[Member]) -> str:
 
 def _settings(name: str, title: str, chapter: list[Pools]) -> bytes:
     points = sum(pool[0].points for pools in chapter for pool in pools.members.values())
+    is_locked = "true" if any(pools.states_results for pools in chapter) else "false"
     settings = {
         "title": title,
         "shuffle_answers": "false" if any(pools.keeps_order for pools in chapter) else "true",
@@ -53,6 +54,8 @@ def _settings(name: str, title: str, chapter: list[Pools]) -> bytes:
         "quiz_type": "assignment",
         "points_possible": round(points, 2),
         "allowed_attempts": 1,
+        "one_question_at_a_time": is_locked,
+        "cant_go_back": is_locked,
         "show_correct_answers": "true",
         "available": "false",
     }

@@ -1,6 +1,7 @@
 """XML as strings: building trees would take most of an export's time."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -9,10 +10,13 @@ _PACKAGING = "http://www.imsglobal.org/xsd/imscp_v1p1"
 
 def tag(name: str, /, *children: str, **attributes: object) -> str:
     """The children are XML already; the attributes' values are text."""
-    start = name
-    for key, value in attributes.items():
-        start += f' {key}="{escape(str(value))}"'
+    start = _start(name, **attributes) if attributes else name
     return f"<{start}>{''.join(children)}</{name}>" if children else f"<{start}/>"
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _start(name: str, /, **attributes: object) -> str:
+    return name + "".join(f' {key}="{escape(str(value))}"' for key, value in attributes.items())
 
 
 def leaf(name: str, words: object, /, **attributes: object) -> str:

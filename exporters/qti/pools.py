@@ -13,6 +13,7 @@ class Member(NamedTuple):
     xml: bytes
     points: float
     images: tuple[str, ...] = ()  # paths in the package
+    is_essay: bool = False
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Pools:
     images: dict[str, bytes] = field(default_factory=dict)  # by path in the package
     notes: set[str] = field(default_factory=set)
     keeps_order: bool = False  # whether some option must stay in its place
+    states_results: bool = False  # whether an item gives the answer to an earlier one
 
 
 def by_chapter(questions: Iterable[Pools]) -> dict[int, list[Pools]]:

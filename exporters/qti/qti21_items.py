@@ -5,7 +5,7 @@ import re
 from baitap.exporting import Entry, Target
 from baitap.item import Answer, ChoiceAnswer, NumberAnswer, letter
 from baitap.lms.naming import question_name
-from baitap.lms.notes import unlinked_parts
+from baitap.lms.notes import carry_notes
 from baitap.lms.sheet import Sheet, paragraph, shares, split
 
 from . import qti21_rules as rules
@@ -21,7 +21,7 @@ def pools(entry: Entry, target: Target) -> Pools:
     found = Pools(entry.question.id, entry.question.chapter)
     renderer = Qti21Renderer()
     for item in entry.items:
-        found.notes.update(f"QTI 2.1 {note}" for note in unlinked_parts(item))
+        found.notes.update(carry_notes(item, "QTI 2.1"))
         if any(part.hint for part in item.parts):
             found.notes.add("QTI 2.1 ends an attempt to show a hint, so it comes with the solution")
         for essay, piece in split(item):
@@ -71,7 +71,8 @@ class _ItemWriter:
             title=sheet.name,
             **fixed,
         )
-        return Member(name, document(root), points, (*dict.fromkeys(_IMAGE.findall(content)),))
+        images = tuple(dict.fromkeys(_IMAGE.findall(content)))
+        return Member(name, document(root), points, images, item.parts[0].is_open)
 
     def _control(self, answer: Answer) -> str:
         name = f"RESPONSE_{len(self._responses) + 1}"

@@ -1,4 +1,4 @@
-"""The QTI 2.1 package: one test, with a section for each chapter and in it one for each pool."""
+"""The QTI 2.1 package: one test, whose two parts have sections for chapters and for pools."""
 
 from collections.abc import Sequence
 
@@ -35,19 +35,29 @@ def files(questions: Sequence[Pools], target: Target) -> dict[str, bytes]:
 
 
 def _test(name: str, title: str, questions: Sequence[Pools], target: Target) -> bytes:
-    sections = []
-    for number, chapter in by_chapter(questions).items():
-        drawn = (_one_of(*pool) for pools in chapter for pool in pools.members.items())
-        sections.append(_section(chapter_name(number, target), *drawn))
-    modes = {"navigationMode": "nonlinear", "submissionMode": "individual"}
-    # Feedback holds the solution, so there must be no second attempt after it.
-    control = tag("itemSessionControl", maxAttempts=1, showFeedback="true", allowReview="true")
-    part = tag("testPart", control, *sections, identifier="part", **modes)
+    # An essay may state the results of its exercise, and no one can return to an earlier part.
+    parts = (_part(questions, target, essays=essays) for essays in (False, True))
     points = sum(pool[0].points for pools in questions for pool in pools.members.values())
     scores = score_declaration("SCORE", 0), score_declaration("MAXSCORE", points)
     return document(
-        tag("assessmentTest", *scores, part, _TOTAL, xmlns=NAMESPACE, identifier=name, title=title)
+        tag(
+            "assessmentTest", *scores, *parts, _TOTAL, xmlns=NAMESPACE, identifier=name, title=title
+        )
     )
+
+
+def _part(questions: Sequence[Pools], target: Target, *, essays: bool) -> str:
+    sections = []
+    for number, chapter in by_chapter(questions).items():
+        named = (pool for pools in chapter for pool in pools.members.items())
+        if drawn := [_one_of(title, pool) for title, pool in named if pool[0].is_essay == essays]:
+            sections.append(_section(chapter_name(number, target), *drawn))
+    if not sections:
+        return ""
+    modes = {"navigationMode": "nonlinear", "submissionMode": "individual"}
+    # Feedback holds the solution, so there must be no second attempt after it.
+    control = tag("itemSessionControl", maxAttempts=1, showFeedback="true", allowReview="true")
+    return tag("testPart", control, *sections, identifier="essays" if essays else "graded", **modes)
 
 
 def _one_of(title: str, members: list[Member]) -> str:

@@ -84,3 +84,9 @@ def test_a_mistake_that_would_round_onto_the_key_gets_one_more_digit():
 def test_a_value_without_its_scale_is_refused_where_a_mistake_gives_it():
     number = Number(25, decimals=2, mistakes={"proportion": 0.25})
     assert box_for(answer_of(number)).unscaled() is None
+
+
+def test_a_mistake_beyond_any_double_is_passed_over():
+    tiny = Fraction(3, 10**250)
+    box = box_for(answer_of(Number(tiny, digits=2, mistakes={"inverse": 1 / tiny, "x": 2 * tiny})))
+    assert [(span.centre, mistake.id) for span, mistake in box.wrong()] == [(60, "x")]

@@ -167,9 +167,10 @@ def test_identifiers_are_unique_and_spell_nothing(exercises):
     assert all(re.fullmatch(r"i[0-9a-f]+(_fb)?", ident) for ident in idents)
 
 
-def test_a_quiz_with_a_pinned_option_does_not_shuffle(own):
+def test_a_quiz_keeps_pinned_options_in_place_and_earlier_answers_locked(own):
     (settings,) = (parse(data) for name, data in package(own[0]).items() if "meta" in name)
     assert settings.findtext("shuffle_answers") == "false"
+    assert settings.findtext("cant_go_back") == "true"
     assert [*labels(item_of(own[0], "pinned"))][-1] == "None of these"
 
 

@@ -157,6 +157,15 @@ def test_the_test_draws_one_variant_of_each_question(exercises):
     assert sorted(drawn) == sorted(name for name, xml in files.items() if b"<itemBody" in xml)
 
 
+def test_essays_come_in_a_later_part_than_the_results_that_they_state(own):
+    files = package(own[0])
+    kinds = [
+        {b"extendedText" in files[item.get("href")] for item in part.iter("{*}assessmentItemRef")}
+        for part in etree.fromstring(files["test.xml"]).iter("{*}testPart")
+    ]
+    assert kinds == [{False}, {True}]
+
+
 def test_the_manifest_lists_each_item_with_its_images(own):
     files = package(own[0])
     manifest = etree.fromstring(files.pop("imsmanifest.xml"))
