@@ -8,9 +8,13 @@ goes by the box, so plain paragraphs are cheap, and tables, floats, flex and gri
 
 - engine: `render_pdf`, `page`, and `require_pango`, which only tests that PDF can be written.
 - items: an Item's `statement` and `solution`; `packed_options`, `option_columns`, `key_letters`.
-- markup: a Text as `block` or `inline` HTML.
+- markup: a Text as `block` or `inline` HTML; the class that keeps blocks `whole`.
 - blocks: `run_in` headings, `labelled` blocks, and blocks `with_mark` in the margin.
 - mathematics: `typeset` a formula; the `printed_width` of inline HTML.
+
+Behind those, `respelling`, `formula`, `repairs` and `breaking` turn TeX into `shapes`, which
+`drawing` paints. `shortcuts` and `glyph_runs` make WeasyPrint faster and change no page. These
+last three and `engine` use its private interfaces, so its major version is pinned.
 
 Options, tables and formulas are fitted to a line of `COLUMN` em, which base.css leaves beside
 one indent.
@@ -19,7 +23,7 @@ one indent.
 from baitap.printing.blocks import labelled, run_in, with_mark
 from baitap.printing.engine import Pdf, page, render_pdf, require_pango
 from baitap.printing.items import key_letters, option_columns, packed_options, solution, statement
-from baitap.printing.markup import block, inline
+from baitap.printing.markup import block, inline, whole
 from baitap.printing.mathematics import COLUMN, printed_width, typeset
 
 __all__ = [
@@ -39,5 +43,6 @@ __all__ = [
     "solution",
     "statement",
     "typeset",
+    "whole",
     "with_mark",
 ]

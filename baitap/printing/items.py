@@ -94,13 +94,13 @@ def _requests(part: Part, language: Language) -> str:
         if isinstance(answer, OpenAnswer):
             continue
         instruction = escape(answer.instruction(language))
-        aside = f"<i>({instruction})</i>" if instruction else ""
+        aside = f'<i class="format">({instruction})</i>' if instruction else ""
         if isinstance(answer, NumberAnswer):
             caption = inline(answer.caption(language))
             html += f"<p>{caption} {_BLANK}\u00a0{escape(answer.unit)} {aside}</p>"
         else:
             label = f"{_caption(answer)} {aside}".strip()
-            html += f"<p>{label}</p>" if label else ""
+            html += f'<p class="caption">{label}</p>' if label else ""
             html += packed_options([option.text for option in answer.options])
     return html
 

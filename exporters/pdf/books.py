@@ -7,12 +7,13 @@ from typing import NamedTuple
 from baitap.exporting import Target
 from baitap.item import Item
 from baitap.language import Language
-from baitap.printing import page, statement
+from baitap.printing import page, statement, whole
 
 from .explanations import explained_solution, hints
 from .outline import Outline, Selection
 
 _Printer = Callable[[Item, Language, str], str]  # the last is a run-in heading
+_ENTRIES_TO_FILL_A_PAGE = 15  # shorter contents share their page with the first questions
 
 
 class _Section(NamedTuple):
@@ -45,7 +46,9 @@ def _book(name: str, sections: list[_Section], target: Target) -> str:
     for index, (level, title, html) in enumerate(sections):
         front += f'<a class="level{level}" href="#s{index}">{escape(title)}</a>'
         body += f'<section><h{level} id="s{index}">{escape(title)}</h{level}>{html}</section>'
-    return page(f"{target.title} – {subtitle}", target.language.code, front + body)
+    kind = "full" if len(sections) >= _ENTRIES_TO_FILL_A_PAGE else ""
+    body = f'<header class="{kind}">{front}</header>{body}'
+    return page(f"{target.title} – {subtitle}", target.language.code, body)
 
 
 def _questions(outline: Outline, target: Target, printer: _Printer) -> Iterator[_Section]:
@@ -59,12 +62,13 @@ def _questions(outline: Outline, target: Target, printer: _Printer) -> Iterator[
     if outline.choices:
         yield _Section(2, language.say("workbook.choices"))
     for chapter, items in outline.choices.items():
-        body = "".join(
-            printer(item, language, _bold(f"{_question(number, language)}."))
-            + _paragraph("variant", item.variant_id)
-            for number, item in items.items()
-        )
+        body = "".join(_choice(number, item, language, printer) for number, item in items.items())
         yield _Section(3, _chapter(chapter, target), body)
+
+
+def _choice(number: int, item: Item, language: Language, printer: _Printer) -> str:
+    html = printer(item, language, _bold(f"{_question(number, language)}."))
+    return f'<div class="{whole(html)}">{html}{_paragraph("variant", item.variant_id)}</div>'
 
 
 def _about(exercise: Selection, target: Target) -> str:

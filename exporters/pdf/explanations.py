@@ -5,6 +5,7 @@ from html import escape
 
 from baitap.item import ChoiceAnswer, Item, NumberAnswer, Part, letter
 from baitap.language import Language
+from baitap.markup import Text
 from baitap.printing import block, inline, labelled, run_in, solution
 
 
@@ -29,14 +30,21 @@ def _explanations(part: Part, language: Language) -> Iterator[str]:
                 if m.feedback
             ]
         elif isinstance(answer, ChoiceAnswer):
-            notes = [
-                labelled(f"{letter(index).upper()}.", block(option.feedback))
-                for index, option in enumerate(answer.options)
-                if option.feedback
-            ]
+            notes = list(_option_notes(answer))
         else:
             continue
         if notes:
             label = f" – {inline(answer.label)}" if len(part.answers) > 1 and answer.label else ""
             title = f'<p class="lead"><i>{escape(language.say("term.mistakes"))}{label}</i></p>'
             yield f'<div class="mistakes">{title}{"".join(notes)}</div>'
+
+
+def _option_notes(answer: ChoiceAnswer) -> Iterator[str]:
+    """Options with the same feedback share one note."""
+    letters: dict[Text, list[str]] = {}
+    for index, option in enumerate(answer.options):
+        if option.feedback:
+            letters.setdefault(option.feedback, []).append(letter(index).upper())
+    for feedback, sharing in letters.items():
+        label, html = f"{', '.join(sharing)}.", block(feedback)
+        yield labelled(label, html) if len(sharing) == 1 else run_in(f"<b>{label}</b>", html)

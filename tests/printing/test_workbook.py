@@ -1,8 +1,9 @@
 import re
 
+import numpy as np
 import pypdfium2
 import pytest
-from printing.pdf_reading import page_texts, words
+from printing.pdf_reading import darkness, page_texts, words
 from support import run, write_course
 
 GENERATOR = """
@@ -64,7 +65,9 @@ Which is fruit {0}? {1}
 - [ ] the stone{0}, which a long option describes in quite a few words
   > Stones are minerals.
 - [ ] the cloud{0}, which a long option describes in quite a few more words
+  > Not a plant.
 - [ ] the table{0}, which a long option describes in few words
+  > Not a plant.
 """
 CHOICES = 24
 
@@ -128,3 +131,14 @@ def test_contents_and_bookmarks_point_at_their_headings(books, name):
     for title, index in found.items():
         assert title in pages[index]
         assert re.search(rf"{re.escape(title)}[ .]+{index + 1}\b", pages[0])
+
+
+@pytest.mark.parametrize("name", ["workbook", "solutions"])
+def test_no_page_but_the_last_is_nearly_empty(books, name):
+    for page in range(len(page_texts(books[name])) - 1):
+        text_area = darkness(books[name], page=page)[60:780]
+        assert np.flatnonzero(text_area.any(axis=1)).max() > 0.6 * len(text_area)
+
+
+def test_options_with_the_same_feedback_share_one_note(books):
+    assert len(re.findall(r"[A-D], [A-D]\. Not a plant\.", words(books["solutions"]))) == CHOICES
