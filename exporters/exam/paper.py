@@ -62,7 +62,7 @@ def _question(edition: Edition, question: Question) -> str:
 
 def _writing_space(lines: int) -> str:
     """Dots as text: a dotted border would be a thousand curves a line."""
-    return paragraphs([" ".join([dots(LINE)] * lines)], "space")
+    return f'<p class="space">{"<br/>".join([dots(LINE)] * lines)}</p>' if lines else ""
 
 
 def _ending(edition: Edition) -> str:

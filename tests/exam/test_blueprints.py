@@ -1,7 +1,8 @@
 """Mistyped blueprints, and those that ship."""
 
 import pytest
-from exam.exam_reading import blueprint, exam, product_question, products, questions, record
+from exam.exam_reading import blueprint, exam, pages, product_question, products, questions, record
+from printing.pdf_reading import TEXT_RIGHT_EDGE, ink_box
 from samples import sum_question
 from support import built_in, run, write_course
 
@@ -112,3 +113,11 @@ def test_the_built_in_blueprints_can_be_met():
     assert minutes == {"final": 90, "midterm": 60, "15-minute": 15}
     for file in files.values():
         assert sum(pick.section.points for pick in pick_questions(Order(course, file, "t"))) == 10
+
+
+def test_the_built_in_final_prints_inside_its_margins(tmp_path):
+    run("exam", "--sample", "--versions", 1, "--lang", "vi", "--out", tmp_path, "--jobs", 1)
+    paper = tmp_path / "students/vi/paper-101.pdf"
+    assert list(questions(paper)) == list(range(1, 24))
+    for page in range(len(pages(paper))):
+        assert ink_box(paper.read_bytes(), page)[2] <= TEXT_RIGHT_EDGE + 2

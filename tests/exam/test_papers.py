@@ -179,6 +179,11 @@ def test_the_paper_has_what_a_vietnamese_lecturer_expects(out):
     assert "ĐỀ MẪU" not in " ".join(sheets)
 
 
+def test_an_open_part_has_its_lines_to_write_on(out):
+    asked = " ".join(questions(out / "students/en/paper-008.pdf").values())
+    assert re.search(r"its square is even\.( \.{150,170}){3} b\)", asked)
+
+
 def test_nothing_for_students_leads_to_a_key(out):
     names = {f"paper-{code}.pdf" for code in CODES} | {"all-versions.pdf", "answer-sheet.pdf"}
     assert set(files(out / "students")) == {f"{c}/{name}" for c in LANGUAGES for name in names}
