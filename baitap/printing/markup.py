@@ -65,7 +65,8 @@ class _Renderer(HtmlRenderer):
         return _LONG_WORD.sub(r'<span class="long">\g<0></span>', html)
 
     def code_block(self, code: str, language: str) -> str:
-        return f"<pre>{super().words(code.rstrip())}</pre>"
+        html = super().words(code.rstrip())
+        return f'<pre class="{whole(html)}">{html}</pre>'
 
     def open(self, tag: str, attributes: Attributes) -> str:
         values = dict(attributes)

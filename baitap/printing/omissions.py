@@ -8,7 +8,8 @@ from html import unescape
 
 from baitap.errors import ExportError
 
-_TAG = re.compile(r"<head>.*?</head>|<[^>]*>")
+_TAG = re.compile(r"<[^>]*>")
+_BLOCK_END = re.compile(r"</(?:p|h\d|li|t[dh]|pre|title)>|<p\b[^>]*>")
 _EMBEDDED = re.compile(r"data:[^,]*,[\w+/=]*")
 _EXCERPT = 30
 
@@ -37,7 +38,8 @@ def omissions_refused(html: str) -> Iterator[None]:
 
 def _explained(record: logging.LogRecord, html: str) -> str:
     if character := _missing_character(record):
-        before, found, after = unescape(_TAG.sub("", html)).partition(character)
+        blocks = (unescape(_TAG.sub("", block)) for block in _BLOCK_END.split(html))
+        before, found, after = next((b for b in blocks if character in b), "").partition(character)
         place = f" in “{before[-_EXCERPT:]}{found}{after[:_EXCERPT]}”" if found else ""
         return (
             f"no font has the character {character} (U+{ord(character):04X}){place}."

@@ -2,7 +2,7 @@ import pypdfium2
 import pytest
 from printing.pdf_reading import TEXT_RIGHT_EDGE, ink_box, page_texts, print_body, words
 
-from baitap.markup import Text
+from baitap.markup import Picture, Text
 from baitap.printing import block, labelled, packed_options, with_mark
 
 
@@ -41,6 +41,16 @@ def test_a_table_stays_whole_unless_it_would_waste_a_page(rows, starts_on_page):
     pages = page_texts(print_body("<p>line</p>" * 25 + block(Text(source))).data)
     assert ["cell" in page for page in pages].index(True) == starts_on_page
     assert all("head" in page for page in pages[starts_on_page:])
+
+
+def test_a_wide_picture_fits_beside_words_and_in_an_option():
+    svg = b'<svg xmlns="http://www.w3.org/2000/svg" width="3000" height="99">'
+    pictures = (Picture.of(svg + b'<rect width="3000" height="99"/></svg>', "svg"),)
+    for html in (
+        block(Text("See ![a](a.svg).", pictures)),
+        packed_options([Text("![a](a.svg)", pictures)] * 2),
+    ):
+        assert TEXT_RIGHT_EDGE - 30 < ink_box(print_body(html).data)[2] <= TEXT_RIGHT_EDGE
 
 
 def test_a_full_stop_stays_with_its_displayed_formula():
