@@ -39,6 +39,10 @@ class Rect(NamedTuple):
     def around(cls, x: float, y: float, width: float, height: float) -> "Rect":
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
+    @classmethod
+    def between(cls, a: Pixel, b: Pixel) -> "Rect":
+        return cls(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1]))
+
     @property
     def outline(self) -> list[Pixel]:
         left, top, right, bottom = self

@@ -16,6 +16,7 @@ _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted", "dash-dot")
 # Far apart in lightness, since bars have no dash to tell them apart in greyscale.
 _BAR_COLOURS = ("#17559c", "#f6c9a0", "#5aa883", WHITE, INK)
 _BOLD_WIDENING = 1.08
+_TAG_MARGIN = 4
 _DIRECTIONS: dict[Side, Pixel] = {
     "above": (0, -1),
     "below": (0, 1),
@@ -43,8 +44,7 @@ class Plot:
         return (1 - self.y.base) * self.canvas.plot.bottom
 
     def rect(self, box: Box) -> Rect:
-        (x1, y1), (x2, y2) = self.pixel(box.x1, box.y1), self.pixel(box.x2, box.y2)
-        return Rect(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
+        return Rect.between(self.pixel(box.x1, box.y1), self.pixel(box.x2, box.y2))
 
 
 def draw_line(plot: Plot, line: Line, series: int | None) -> None:
@@ -96,12 +96,17 @@ def draw_tag(plot: Plot, box: Box, words: str, series: int | None) -> None:
     """A tag shares a corner with its box, which says whose it is without the help of colour."""
     left, top, right, bottom = plot.rect(box)
     wide, high = width(words) * _BOLD_WIDENING + 5, LINE_HEIGHT - 1
-    inside = [top, bottom - high] if wide <= right - left and high <= bottom - top else []
-    place = plot.canvas.freest(
-        Rect(x, y, x + wide, y + high)
-        for y in (*inside, top - high, bottom)
-        for x in (left, right - wide)
-    )
+    # Each place has a margin on its far sides: a tag that touches another box seems to be its tag.
+    rows = [(top, 1), (bottom, -1)] if wide <= right - left and high <= bottom - top else []
+    places = {}
+    for y, down in (*rows, (top, -1), (bottom, 1)):
+        for x, across in ((left, 1), (right, -1)):
+            tag, with_margin = (
+                Rect.between((x, y), (x + across * (wide + margin), y + down * (high + margin)))
+                for margin in (0, _TAG_MARGIN)
+            )
+            places[with_margin] = tag
+    place = places[plot.canvas.freest(places)]
     plot.canvas.fill(Layer.BACKING, place.outline, _colour(series))
     plot.canvas.write(words, place, colour=WHITE, bold=True)
 
