@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import cached_property
 from operator import truediv
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ class Range(NamedTuple):
         return not distance or distance < self.margin + other.margin
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Box:
     """An entry of n stands for n × 10^power."""
 
@@ -94,27 +95,40 @@ class Box:
 
     def wrong(self) -> list[tuple[Range, Mistake]]:
         """The named mistakes' ranges, apart from one another and from the key's."""
-        whole, rounded, fractional = [], [], []
-        for mistake in self._mistakes():
-            if wholes := self.wholes(mistake.band):
-                whole.append((self._span(wholes), mistake))
-                continue
-            if entry := self.entry(mistake.band.value):
-                rounded.append((self._span(range(entry, entry + 1)), mistake))
-            centre, margin = map(self._in_units, (mistake.band.value, mistake.band.tolerance))
-            fractional.append((Range(truediv(*centre), truediv(*margin)), mistake))
-        taken, found = [self._span(self.wholes(self.answer.key))], []
-        for span, mistake in (*whole, *rounded, *fractional):
-            if not any(map(span.overlaps, taken)):
-                taken.append(span)
-                found.append((span, mistake))
-        return found
+        return [(span, mistake) for span, mistake, _ in self._wrong]
+
+    def unrecognised(self) -> list[Mistake]:
+        """The mistakes that come out as 0 or as another's entry, and so get no feedback."""
+        known = {mistake.id for _, mistake, is_asked in self._wrong if is_asked}
+        return [] if self.is_text else [m for m in self.answer.mistakes if m.id not in known]
 
     def spellings(self, band: Band | None = None) -> list[str]:
         """For a text box: each way to type the key, or the value of another band."""
         entries = [self.entry(band.value)] if band else [self.key, *self.wholes(self.answer.key)]
         spelt = (f"{entry:,}".replace(",", sign) for entry in entries for sign in _GROUP_SIGNS)
         return list(dict.fromkeys(spelt))
+
+    @cached_property
+    def _wrong(self) -> list[tuple[Range, Mistake, bool]]:
+        """Each range says too whether it holds what the student is asked to type."""
+        whole, rounded, fractional = [], [], []
+        for mistake in self._mistakes():
+            entry = self.entry(mistake.band.value)
+            if wholes := self.wholes(mistake.band):
+                wholes = range(min(wholes.start, entry), max(wholes.stop, entry + 1))
+                whole.append((self._span(wholes), mistake, True))
+                continue
+            if entry:  # more often than not, a 0 is a guess
+                rounded.append((self._span(range(entry, entry + 1)), mistake, True))
+            centre, margin = map(self._in_units, (mistake.band.value, mistake.band.tolerance))
+            span = Range(truediv(*centre), truediv(*margin))
+            fractional.append((span, mistake, self.precision.is_exact))
+        taken, found = [self._span(self.wholes(self.answer.key))], []
+        for span, mistake, is_asked in (*whole, *rounded, *fractional):
+            if not any(map(span.overlaps, taken)):
+                taken.append(span)
+                found.append((span, mistake, is_asked))
+        return found
 
     def _mistakes(self) -> Iterator[Mistake]:
         """Those whose entries a double can hold."""

@@ -1,11 +1,11 @@
 """The statement and the solution of one LMS question, as HTML."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from baitap.item import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, letter
+from baitap.item import Answer, ChoiceAnswer, Item, Mistake, NumberAnswer, OpenAnswer, letter
 from baitap.language import Language
 from baitap.lms.boxes import Box, box_for
 from baitap.lms.markup import LmsRenderer
@@ -14,6 +14,8 @@ from baitap.numbers import Notation, Precision
 
 _EXAMPLE = "123456"
 _BLOCK = re.compile("<(?:p|pre|ul|ol|table|blockquote|hr)[ />]")
+
+Unexplained = Callable[[Box], Iterable[Mistake]]
 
 
 def split(item: Item) -> Iterator[tuple[str, Item]]:
@@ -73,12 +75,16 @@ class Sheet:
             return f"{label} <em>({self.renderer.words(instruction)})</em>".lstrip()
         return label
 
-    def solution(self) -> str:
+    def solution(self, unexplained: Unexplained = Box.unrecognised) -> str:
+        """Under each key stand the mistakes that the target gives no feedback on."""
         html = []
         for index, part in enumerate(self.item.parts):
             steps = "".join(self.renderer.block(step.text) for step in part.steps)
-            keys = "".join(self.key_line(answer) for answer in part.answers)
-            html.append(self._lettered(index, steps + keys))
+            for answer in part.answers:
+                steps += self.key_line(answer)
+                if box := self.boxes.get(answer.id):
+                    steps += self._mistakes(box.answer, unexplained(box))
+            html.append(self._lettered(index, steps))
         return "".join(html)
 
     def key_line(self, answer: Answer) -> str:
@@ -94,22 +100,20 @@ class Sheet:
         parts = enumerate(self.item.parts)
         return "".join(self._lettered(n, self.renderer.block(p.hint)) for n, p in parts if p.hint)
 
-    def hints_and_solution(self) -> str:
+    def hints_and_solution(self, unexplained: Unexplained = Box.unrecognised) -> str:
         if hints := self.hints():
             hints = f"{self._heading('term.hint')}{hints}{self._heading('term.solution')}"
-        return hints + self.solution()
+        return hints + self.solution(unexplained)
 
     def rubric(self) -> str:
         points = (point for part in self.item.parts for point in part.marking)
         lines = (f"({point.weight}) {self.renderer.inline(point.text)}" for point in points)
         return self._listed("term.rubric", lines)
 
-    def mistakes(self) -> str:
-        """For a target that cannot answer a wrong number with its own feedback."""
+    def _mistakes(self, answer: NumberAnswer, mistakes: Iterable[Mistake]) -> str:
         explained = (
-            (box.answer.quantity(mistake.band.value, self.language), mistake.feedback)
-            for box in self.boxes.values()
-            for mistake in box.answer.mistakes
+            (answer.quantity(mistake.band.value, self.language), mistake.feedback)
+            for mistake in mistakes
             if mistake.feedback
         )
         lines = (": ".join(map(self.renderer.inline, texts)) for texts in explained)

@@ -113,8 +113,8 @@ def _request(sheet: Sheet, answer: Answer, part: Part) -> str:
 
 def _solution(sheet: Sheet, answer: Answer, notes: set[str]) -> str:
     """With the mistakes: Canvas would take any range in a condition for a right answer."""
-    after = sheet.rubric() if isinstance(answer, OpenAnswer) else sheet.mistakes()
-    html = sheet.hints_and_solution() + after
+    html = sheet.hints_and_solution(lambda box: box.answer.mistakes)
+    html += sheet.rubric() if isinstance(answer, OpenAnswer) else ""
     if len(html) <= _LONGEST_TEXT:
         return html
     notes.add("Canvas takes 16,384 characters in a field: a longer solution gives only its key")

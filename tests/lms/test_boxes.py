@@ -56,6 +56,17 @@ def test_the_key_is_accepted_and_no_mistake_is():
             assert not any(span.holds(entry) for span in right), answer
 
 
+def test_a_mistake_gets_its_feedback_or_is_listed_under_the_key():
+    listed = 0
+    for answer in random_answers(500):
+        box, line = box_for(answer), beside(answer)
+        listed += len(box.unrecognised())
+        for mistake in set(answer.mistakes) - set(box.unrecognised()):
+            entry = int(typed(mistake.band.value, line))
+            assert any(span.holds(entry) for span, named in box.wrong() if named == mistake)
+    assert 0 < listed < 500
+
+
 def test_exactly_the_whole_numbers_within_tolerance_are_accepted():
     for answer in random_answers(500):
         box = box_for(answer)

@@ -8,8 +8,11 @@ from lms.moodle_model import gaps, questions
 from lms.own_course import AWKWARD, CODE, NUMBERS
 from lms.student import typed, words
 
+from baitap.language import load_language
+
 # The percentages up to tenths that Moodle's importer takes, with either sign.
 GRADES = {0, 100, 50, 33.33333, 25, 20, 16.66667, 14.28571, 12.5, 11.11111, 10}
+MISTAKES = {code: load_language(code).say("term.mistakes") for code in ("vi", "en")}
 EMOTICONS = ("(n)", "(y)", "(h)", ":-)", ":)", ":(", "( )", "8-)", "B-)")
 
 
@@ -25,6 +28,7 @@ def test_right_values_earn_the_mark_and_mistakes_their_feedback(exercises, langu
     assert exported.keys() == items(language).keys()
     for variant_id, item in items(language).items():
         answers = [answer for answer in item.answers if answer.type != "open"]
+        solution = exported[variant_id].findtext("generalfeedback/text")
         for answer, gap in zip(answers, gaps(exported[variant_id]), strict=True):
             if answer.type == "choice":
                 marked = [alternative.fraction > 0 for alternative in gap.alternatives]
@@ -35,7 +39,7 @@ def test_right_values_earn_the_mark_and_mistakes_their_feedback(exercises, langu
             for mistake in answer.mistakes:
                 entry = typed(mistake.band.value, gap.beside)
                 assert gap.grade(entry).fraction == 0, (variant_id, mistake.id)
-                assert entry == "0" or gap.grade(entry).feedback, (variant_id, mistake.id)
+                assert gap.grade(entry).feedback or MISTAKES[language] in solution, mistake.id
 
 
 @pytest.mark.parametrize("name", NUMBERS)
