@@ -1,6 +1,6 @@
 """An exam's papers, keys, solutions and matrix, printed from its record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -18,7 +18,7 @@ from .key_sheet import key_sheets
 from .keys import VersionKey, version_key
 from .matrix import matrix
 from .merging import merge
-from .paper import paper, saves_a_page
+from .paper import paper
 from .solutions import solutions
 from .spreadsheet import write_keys
 
@@ -28,7 +28,7 @@ class _Job:
     exam: Exam
     folder: Path
     word: bool
-    tight: Sequence[str]  # the languages whose papers are set tightly
+    spacings: Mapping[str, str]  # to try first, by language
 
     def students(self, language: str) -> Path:
         return self.folder / "students" / language
@@ -53,7 +53,7 @@ def write(
     require_pango()
     lines = iter(versions)
     first = next(lines)
-    job = _Job(exam, folder, word, _tight_languages(exam, first, languages))
+    job = _Job(exam, folder, word, _likely_spacings(exam, first, languages))
     keys: dict[str, list[VersionKey]] = {language: [] for language in languages}
     for language in languages:
         job.students(language).mkdir(parents=True)
@@ -71,12 +71,12 @@ def write(
     return list(dict.fromkeys(notes))
 
 
-def _tight_languages(exam: Exam, first: str, languages: Sequence[str]) -> list[str]:
+def _likely_spacings(exam: Exam, first: str, languages: Sequence[str]) -> dict[str, str]:
     """Versions are of about one length, so the first spares the others a second layout."""
     if len(exam.codes) == 1:
-        return []
+        return {}
     version = restore_version(first, exam)
-    return [code for code in languages if saves_a_page(Edition(exam, code), version)]
+    return {code: paper(Edition(exam, code), version).spacing for code in languages}
 
 
 def _write_version(job: _Job, task: tuple[str, str]) -> tuple[str, VersionKey, list[str]]:
@@ -85,7 +85,8 @@ def _write_version(job: _Job, task: tuple[str, str]) -> tuple[str, VersionKey, l
     edition, version = Edition(job.exam, language), restore_version(line, job.exam)
     key, teacher = version_key(edition, version), job.teacher(language)
     (teacher / f"solutions-{version.code}.pdf").write_bytes(solutions(edition, version, key))
-    job.paper(language, version.code).write_bytes(paper(edition, version, language in job.tight))
+    printed = paper(edition, version, job.spacings.get(language))
+    job.paper(language, version.code).write_bytes(printed.pdf.data)
     if not job.word:
         return language, key, []
     from .word import word_copy

@@ -1,6 +1,7 @@
 """A version's paper. Only statements reach it: no title, id or solution."""
 
 from html import escape
+from typing import NamedTuple
 
 import pypdfium2
 
@@ -11,31 +12,24 @@ from .document import LINE, dots, header, paragraphs, print_document, student_fi
 from .edition import Edition, Question
 
 _FOOTER_TOP = 52  # points above the paper's edge
-_NEARLY_EMPTY = 0.4  # of the last page
-_TIGHT_GAIN = 0.17  # of each page, at most
+_NEARLY_EMPTY = 0.3  # of the last page
+_SPACINGS = ("normal", "tight", "loose")  # classes of exam.css
 
 
-def paper(edition: Edition, version: Version, tight: bool) -> bytes:
-    return (_printed(edition, version, tight=True) if tight else _best(edition, version)[0]).data
+class Paper(NamedTuple):
+    pdf: Pdf
+    spacing: str
 
 
-def saves_a_page(edition: Edition, version: Version) -> bool:
-    """Whether tighter spacing does away with a last page on which little stands."""
-    return _best(edition, version)[1]
-
-
-def _best(edition: Edition, version: Version) -> tuple[Pdf, bool]:
-    pdf = _printed(edition, version, tight=False)
-    if pdf.pages > 1 and _last_page_fill(pdf) < min(_NEARLY_EMPTY, _TIGHT_GAIN * pdf.pages):
-        tighter = _printed(edition, version, tight=True)
-        if tighter.pages < pdf.pages:
-            return tighter, True
-    return pdf, False
-
-
-def _printed(edition: Edition, version: Version, *, tight: bool) -> Pdf:
-    kind, footer = "paper tight" if tight else "paper", edition.code_line(version.code)
-    return print_document(edition, edition.wording.title, _body(edition, version), kind, footer)
+def paper(edition: Edition, version: Version, likely_spacing: str | None = None) -> Paper:
+    """In the first spacing that leaves no nearly empty last page, or else in the shortest."""
+    body, footer, tried = _body(edition, version), edition.code_line(version.code), []
+    for spacing in dict.fromkeys([likely_spacing or _SPACINGS[0], *_SPACINGS]):
+        pdf = print_document(edition, edition.wording.title, body, f"paper {spacing}", footer)
+        if pdf.pages == 1 or _last_page_fill(pdf) >= _NEARLY_EMPTY:
+            return Paper(pdf, spacing)
+        tried.append(Paper(pdf, spacing))
+    return min(tried, key=lambda paper: (paper.pdf.pages, -_last_page_fill(paper.pdf)))
 
 
 def _body(edition: Edition, version: Version) -> str:

@@ -265,3 +265,10 @@ def test_a_few_lines_do_not_get_a_page_of_their_own(tmp_path):
     plan = "versions = 2\ntotal = 10\n[[section]]\ncount = 10\npoints = 1"
     exam(write_course(tmp_path, {**products(10), **blueprint(plan)}), tmp_path / "out")
     assert [len(pages(path)) for path in tmp_path.glob("out/students/en/paper-*")] == [1, 1]
+
+
+@pytest.mark.parametrize("count", [11, 12, 13, 14, 27, 28])
+def test_the_last_page_is_never_nearly_empty(tmp_path, count):
+    plan = f"versions = 1\ntotal = {count}\n[[section]]\ncount = {count}\npoints = 1"
+    exam(write_course(tmp_path, {**products(count), **blueprint(plan)}), tmp_path / "out")
+    assert pages(tmp_path / "out/students/en/paper-101.pdf")[-1].count("What is") >= 2
