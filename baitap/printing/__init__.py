@@ -6,7 +6,8 @@
 All HTML is well-formed XML, styled by base.css and the caller's CSS alone. WeasyPrint's time
 goes by the box, so plain paragraphs are cheap, and tables, floats, flex and grid are dear.
 
-- engine: `render_pdf`, `page`, and `require_pango`, which only tests that PDF can be written.
+- engine: `render_pdf` and `page`.
+- loading: `require_pango`, which only tests that PDF can be written.
 - items: an Item's `statement` and `solution`; `packed_options`, `option_columns`, `key_letters`.
 - markup: a Text as `block` or `inline` HTML; the class that keeps blocks `whole`.
 - blocks: `run_in` headings, `labelled` blocks, and blocks `with_mark` in the margin.
@@ -21,8 +22,9 @@ one indent.
 """
 
 from baitap.printing.blocks import labelled, run_in, with_mark
-from baitap.printing.engine import Pdf, page, render_pdf, require_pango
+from baitap.printing.engine import Pdf, page, render_pdf
 from baitap.printing.items import key_letters, option_columns, packed_options, solution, statement
+from baitap.printing.loading import require_pango
 from baitap.printing.markup import block, inline, whole
 from baitap.printing.mathematics import COLUMN, printed_width, typeset
 

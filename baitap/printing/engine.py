@@ -1,13 +1,9 @@
 """HTML to PDF with WeasyPrint."""
 
-import ctypes.util
 import gc
-import io
 import os
-import sys
-import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from html import escape
 from multiprocessing.util import Finalize
@@ -15,38 +11,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from baitap.errors import ExportError
 from baitap.printing.fonts import font_faces
+from baitap.printing.loading import patched, require_pango
 from baitap.printing.omissions import omissions_refused
 
 _BASE_STYLESHEET = Path(__file__).with_name("base.css")
-_NO_PANGO = """\
-PDF needs the Pango library, which is not installed. Install it and run again:
-  Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0
-  macOS: brew install pango
-  Windows: install MSYS2 (msys2.org) and in its shell run pacman -S mingw-w64-ucrt-x86_64-pango"""
 
 
 class Pdf(NamedTuple):
     data: bytes
     pages: int
-
-
-def require_pango() -> None:
-    """Raise `ExportError`, saying what to install, if this machine cannot write PDF."""
-    # On Linux the libraries load by their own names. A search for each name that they have on
-    # other systems would run ldconfig, gcc and ld, which takes longer than printing a paper.
-    no_search = [(ctypes.util, "find_library", lambda _name: None)] * (sys.platform == "linux")
-    try:
-        # WeasyPrint prints advice of its own when a library is missing.
-        with (
-            _patched(no_search),
-            redirect_stdout(io.StringIO()),
-            warnings.catch_warnings(action="ignore"),
-        ):
-            import weasyprint  # noqa: F401
-    except OSError as error:
-        raise ExportError(_NO_PANGO) from error
 
 
 def page(title: str, language: str, body: str) -> str:
@@ -65,7 +39,7 @@ def render_pdf(html: str, css: str = "") -> Pdf:
         require_pango()
         from baitap.printing.shortcuts import PATCHES
 
-        with _patched(PATCHES), omissions_refused(html):
+        with patched(PATCHES), omissions_refused(html):
             return _render(html, css)
 
 
@@ -108,15 +82,6 @@ def _stylesheet(css: str) -> Any:
     from weasyprint import CSS
 
     return CSS(string=_BASE_STYLESHEET.read_text("utf-8") + css, url_fetcher=_fetcher())
-
-
-@contextmanager
-def _patched(patches: Iterable[tuple[object, str, object]]) -> Iterator[None]:
-    with ExitStack() as stack:
-        for owner, name, replacement in patches:
-            stack.callback(setattr, owner, name, getattr(owner, name))
-            setattr(owner, name, replacement)
-        yield
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from weasyprint.pdf.fonts import Font, pydyf
 from weasyprint.text import line_break
 
 from baitap.printing.glyph_runs import draw_line
+from baitap.printing.loading import Patch
 
 _MOST_RESULTS = 3000
 _UNUSED_TABLES = [int.from_bytes(tag) for tag in (b"GDEF", b"GPOS", b"GSUB", b"MATH")]
@@ -88,7 +89,7 @@ def _subset(font: Any, glyphs: dict[int, str], _hinting: bool) -> None:
     font.file_content = uharfbuzz.subset(face, request).blob.data
 
 
-PATCHES: list[tuple[object, str, object]] = [
+PATCHES: list[Patch] = [
     (StyleFor, "set_computed_styles", _share_style),
     (inline, "resolve_percentages", _resolve_percentages),
     (inline, "strut", _strut),

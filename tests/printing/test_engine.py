@@ -119,3 +119,17 @@ except ExportError as error:
     assert message.startswith("PDF needs the Pango library")
     assert all(command in message for command in ("apt install", "brew install", "pacman -S"))
     assert result.stderr == b""
+
+
+def test_font_tools_are_imported_only_when_weasyprint_calls_them():
+    result = run_python(
+        """
+import sys
+from baitap.printing import page, render_pdf
+render_pdf(page("a", "en", "<p>x</p>"))
+print("fontTools.subset" in sys.modules)
+from weasyprint.pdf.fonts import subset
+print(subset.Options(retain_gids=True).retain_gids, "fontTools.subset" in sys.modules)
+"""
+    )
+    assert result.stdout.split() == [b"False", b"True", b"True"]
