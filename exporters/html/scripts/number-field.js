@@ -5,7 +5,7 @@ const LONGEST_ENTRY = 400;
 const KEYPAD = ["−", "/", "×10^", "%"]; // what a phone's number pad lacks
 
 function numberField(answer, entry, onEntry) {
-  const label = prose(answer.label, { id: uniqueId() });
+  const label = prose(answer.label);
   const format = el("p", { class: "format", id: uniqueId() }, answer.format);
   const unit = el("span", { class: "unit", id: uniqueId() }, answer.unit);
   const reading = el("p", { class: "reading", id: uniqueId() });
@@ -19,8 +19,7 @@ function numberField(answer, entry, onEntry) {
     maxlength: LONGEST_ENTRY,
     value: entry,
     placeholder: say("quiz.your_answer"),
-    "aria-label": !label && say("quiz.your_answer"),
-    "aria-labelledby": label?.id,
+    "aria-label": nameOf(label) || say("quiz.your_answer"),
     "aria-describedby": [unit.id, format.id, reading.id].join(" "),
     oninput: () => onEntry(input.value),
     onfocus: () => node.classList.add("typing"),

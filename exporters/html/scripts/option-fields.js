@@ -14,10 +14,10 @@ function inShownOrder(answer) {
   return optionOrders.get(answer);
 }
 
-function optionRow(type, name, checked, badge, text) {
-  const content = prose(text, { id: uniqueId() });
-  const input = el("input", { type, name, checked, "aria-labelledby": content?.id });
-  const marker = el("span", { class: "marker", "aria-hidden": "true" }, badge);
+function optionRow({ type, name, checked }, text) {
+  const content = prose(text);
+  const input = el("input", { type, name, checked, "aria-label": nameOf(content) });
+  const marker = el("span", { class: "marker", "aria-hidden": "true" });
   const feedback = el("div", { class: "feedback", "aria-live": "polite" });
   const node = el(
     "div",
@@ -35,15 +35,20 @@ function choiceField(answer, entry, onEntry) {
     return {
       option,
       letter,
-      ...optionRow(type, name, entry.includes(option.id), letter, option.text),
+      ...optionRow({ type, name, checked: entry.includes(option.id) }, option.text),
     };
   });
+  const label = prose(answer.label);
   const picked = () => rows.filter((row) => row.input.checked).map((row) => row.option.id);
   const verdictBox = el("div", { role: "status" });
   const node = el(
     "fieldset",
-    { class: "field", onchange: () => onEntry(picked()) },
-    el("legend", {}, prose(answer.label) ?? spoken(say("quiz.your_answer"))),
+    {
+      class: "field",
+      "aria-label": nameOf(label) || say("quiz.your_answer"),
+      onchange: () => onEntry(picked()),
+    },
+    label && el("legend", {}, label),
     answer.format && el("p", { class: "format" }, answer.format),
     rows.map((row) => row.node),
     verdictBox,
@@ -70,7 +75,8 @@ function choiceNotice(answer, { status, isShort }) {
 
 function rubricField(answer, entry, onEntry) {
   const rows = answer.rubric.map((point, position) => {
-    const row = optionRow("checkbox", null, entry.includes(position), icon("right"), point.text);
+    const row = optionRow({ type: "checkbox", checked: entry.includes(position) }, point.text);
+    fill(row.marker, icon("right"));
     const weight = point.weight > 1 && el("span", { class: "weight" }, `×${point.weight}`);
     if (weight) row.input.parentNode.append(weight);
     return row;
