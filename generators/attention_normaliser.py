@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import product
 from math import log
-from typing import Annotated, Self
+from typing import Annotated, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -13,6 +14,7 @@ from .attention import (
     N_QUERIES,
     WIDTHS,
     Array,
+    Regime,
     entropy,
     entropy_figure,
     regime,
@@ -23,6 +25,8 @@ from .attention import (
 
 DIRECTIONS = {-1: "falls", 0: "unchanged", 1: "rises"}
 LEAST_VISIBLE_CHANGE = 0.05  # nats
+# Every pair of fates, under softmax and under ReLU, so that the key looks like any other.
+TRENDS = [(f"{soft}_{relu}", soft, relu) for soft, relu in product(get_args(Regime), repeat=2)]
 
 Score = Annotated[Fraction, Field(ge=-20, le=20)]
 
@@ -61,6 +65,8 @@ class AttentionNormaliser(Generator):
         for before, after in inputs.weights().values():
             change = abs(entropy(after) - entropy(before))
             require(entropy(before) > 0.2 and not 1e-12 < change < LEAST_VISIBLE_CHANGE)
+        soft, relu = (entropy(before) for before, _ in inputs.weights().values())
+        require(abs(soft - relu) >= LEAST_VISIBLE_CHANGE)  # or the wrong normaliser would pass
         return inputs
 
     @property
@@ -105,6 +111,7 @@ class AttentionNormaliser(Generator):
                 "entropies": {n: [float(entropy(w)) for w in pair] for n, pair in weights.items()},
                 "directions": directions,
                 "limit": regime(self.exponent),
+                "trends": TRENDS,
                 "widths": WIDTHS,
                 "n_queries": N_QUERIES,
                 "curves": curves,
@@ -118,7 +125,7 @@ class AttentionNormaliser(Generator):
                 "softmax_entropy": _entropy(soft, other=relu),
                 "softmax_change": Choice(directions["softmax"], shuffle=False),
                 "relu_change": Choice(directions["relu"], shuffle=False),
-                "trend": Choice(f"softmax_{regime(self.exponent)}"),
+                "trend": Choice(f"{regime(self.exponent)}_stable", options=4),
             },
             figures={"entropy": entropy_figure(curves)},
         )

@@ -1,7 +1,8 @@
 """Exercise 5: diagnose training runs, read learning curves, and explain reversed errors."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import log10
 from typing import Annotated, Self, get_args
 
@@ -18,15 +19,19 @@ REMEDIES: dict[Diagnosis, tuple[str, str]] = {
     "high_bias": ("more_flexible_model", "more_features"),
     "both": ("more_flexible_model", "more_data"),
     "good_fit": ("keep_model", "final_test"),
-    "unfinished": ("train_on", "postpone"),
+    "unfinished": ("train_on", "learning_rate"),
     "check_the_procedure": ("measure_again", "inspect_split"),
 }
-# Not the best two, yet not wrong either, so never offered.
+# Remedies and diagnoses that are not the best, yet not wrong either, so never offered.
 ARGUABLE: dict[Diagnosis, tuple[str, ...]] = {
-    "both": ("more_features", "more_regularisation"),
-    "good_fit": ("inspect_split",),
+    "high_bias": ("learning_rate",),
+    "both": ("more_features", "more_regularisation", "learning_rate"),
+    "good_fit": ("inspect_split", "measure_again"),
     "unfinished": ("more_flexible_model", "more_features"),
-    "check_the_procedure": ("more_flexible_model", "more_features", "postpone"),
+    "check_the_procedure": (
+        *("more_flexible_model", "more_features", "learning_rate"),
+        *("good_fit", "keep_model", "final_test"),  # its validation error is near the floor
+    ),
 }
 # Each explains a drop between two successive measurements of the audit.
 CAUSES = ("epoch_average", "dropout", "easy_validation")
@@ -51,10 +56,9 @@ class BiasVarianceDiagnosis(Generator):
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
-        labels = [rng.pick(get_args(Diagnosis)) for _ in RUN_NAMES]
-        require(len(set(labels)) > 1)  # a label may come twice, so elimination does not work
-        first, second, third = (Run.showing(label, rng) for label in labels)
         shape: Diagnosis = rng.pick(["high_variance", "high_bias", "both"], weights=[1, 2, 1])
+        labels = rng.sample([label for label in get_args(Diagnosis) if label != shape], 3)
+        first, second, third = (Run.showing(label, rng) for label in labels)
         curves = Run.showing(shape, rng)
         require(curves.excess != curves.gap)
         cause, logged = rng.pick(CAUSES), rng.decimal(0.14, 0.30, 0.001)
@@ -74,8 +78,11 @@ class BiasVarianceDiagnosis(Generator):
     def solve(self) -> Solution:
         answers: dict[str, Number | Choice] = {}
         for name, run in zip(RUN_NAMES, self.runs, strict=True):
-            answers[f"{name}_diagnosis"] = Choice(run.diagnosis(), options=4)
-            answers[f"{name}_remedies"] = _remedies(run.diagnosis())
+            label = run.diagnosis()
+            wrong_labels = _indefensible(get_args(Diagnosis), label)
+            wrong_remedies = _indefensible(chain(*REMEDIES.values()), label)
+            answers[f"{name}_diagnosis"] = Choice(label, wrong_labels, options=4)
+            answers[f"{name}_remedies"] = Choice(REMEDIES[label], wrong_remedies, options=5)
         drops, has_room = self.drops(), self.curves.gap >= LARGE_GAP
         cause = CAUSES[drops.index(max(drops))]
         return Solution(
@@ -96,10 +103,8 @@ class BiasVarianceDiagnosis(Generator):
         )
 
 
-def _remedies(diagnosis: Diagnosis) -> Choice:
-    every = {remedy for pair in REMEDIES.values() for remedy in pair}
-    wrong = sorted(every - {*ARGUABLE.get(diagnosis, ())})
-    return Choice(REMEDIES[diagnosis], wrong, options=5)
+def _indefensible(options: Iterable[str], diagnosis: Diagnosis) -> list[str]:
+    return sorted({*options} - {*ARGUABLE.get(diagnosis, ())})
 
 
 def _differences(run: Run) -> dict[str, Number]:

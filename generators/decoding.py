@@ -124,8 +124,8 @@ def _probabilities(units: list[int]) -> list[Fraction]:
 
 
 def _draw_tree(rng: Rng, width: int) -> tuple[list[Fraction], list[list[Fraction]]]:
-    """No decision is tied, and the beam beats greedy in three trees of five."""
-    beam_is_better, count = rng.chance(0.6), rng.integer(width + 1, 4)
+    """No decision is tied, and the beam beats greedy, so one answer cannot serve for both."""
+    count = rng.integer(width + 1, 4)
     while True:
         first = _distinct_units(rng, count)
         *_, second_best, top = sorted(first)
@@ -135,7 +135,7 @@ def _draw_tree(rng: Rng, width: int) -> tuple[list[Fraction], list[list[Fraction
         tree = _probabilities(first), [_probabilities(row) for row in second]
         found = search(*tree, width)
         leaders = {path.probability for path in found.candidates[: width + 1]}
-        if len(leaders) > width and (found.best != found.greedy) == beam_is_better:
+        if len(leaders) > width and found.best != found.greedy:
             return tree
 
 

@@ -24,14 +24,14 @@ FAMILIES = {
     "cross_references": ("long_context", "bag_of_words", "short_windows", "lstm_from_scratch"),
     "changing_corpus": ("retrieval", "long_context", "bag_of_words", "lstm_from_scratch"),
     "keywords": ("bag_of_words", "long_context", "retrieval", "short_windows"),
-    "calendar": ("calendar_trees", "recurrent", "full_attention", "last_value"),
+    "calendar": ("calendar_trees", "recurrent", "full_attention", "additive"),
     "trend": ("trend_and_seasons", "calendar_trees", "recurrent", "full_attention"),
     "fixed_memory": ("recurrent", "full_attention", "calendar_trees", "trend_and_seasons"),
 }
 SPLITS = {
-    "future": ("by_time", "at_random", "by_group", "no_split"),
-    "new_groups": ("by_group", "at_random", "by_time", "no_split"),
-    "independent": ("at_random", "by_label", "hardest", "no_split"),
+    "future": ("by_time", "at_random", "by_group", "validation_again"),
+    "new_groups": ("by_group", "at_random", "by_time", "validation_again"),
+    "independent": ("at_random", "after_augmenting", "hardest", "validation_again"),
 }
 FEW_ROWS, MANY_ROWS = 1000, 10_000
 WEEK = 7
@@ -96,7 +96,7 @@ class ModelFamily(Generator):
         for data, need in needs.items():
             family, *rivals = FAMILIES[need]
             answers[f"{data}_family"] = Choice(family, rivals, options=4)
-            answers[f"{data}_reason"] = Choice(need)
+            answers[f"{data}_reason"] = Choice(need, options=4)
         split, *wrong_splits = SPLITS[self.deployment]
         return Solution(
             values={

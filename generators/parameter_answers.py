@@ -114,7 +114,7 @@ def _ratio(shape: Decoder) -> Number:
     ratio = Fraction(shape.d_ff, shape.d_model)
     return Number(
         ratio,
-        digits=5,
+        decimals=4,
         mistakes={
             "inverted": 1 / ratio,
             "original": 4,

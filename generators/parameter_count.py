@@ -48,7 +48,7 @@ class ParameterCount(Generator):
     @classmethod
     def draw(cls, rng: Rng) -> Self:
         inputs = cls(**_configuration(rng.pick(MODELS))) if rng.chance(0.15) else cls._invent(rng)
-        require(inputs.shape.ffn_params < 10**10)  # a pocket calculator shows ten digits
+        require(inputs.shape.total_params < 10**10)  # a pocket calculator shows ten digits
         return inputs
 
     @classmethod
@@ -109,6 +109,7 @@ class ParameterCount(Generator):
                 "d_ff_multiples": self.rounded_d_ff // self.d_ff_multiple,
                 "rounded_d_ff": self.rounded_d_ff,
                 "follows_rule": self.follows_rule,
+                "gated_d_ff": Fraction(2 * self.d_ff, 3),
                 "cost_over_original": Fraction(shape.block_ffn_matrices, 8 * self.d_model**2),
                 "ffn_share_of_block": Fraction(
                     shape.n_layers * shape.block_ffn_matrices, shape.matrix_params

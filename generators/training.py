@@ -6,10 +6,20 @@ from baitap import Number, Rng, require
 from baitap.numbers import Precision
 
 from .decoder import BILLION
+from .published import RUNS
 
 ZETTA = 10**21  # the unit in which the compute is asked
 _SECONDS_PER_HOUR = 3600
 _TOKEN_BILLIONS: tuple[int, ...] = (*range(200, 2000, 100), *range(2000, 15001, 500))
+
+# A published run fixes its keys, so it is one variant of one exercise, and so of one purpose.
+# Runs of the same size and tokens go to different exercises, which count N differently.
+# The textbook's own two runs are never drawn. The other inputs of these variants are chosen
+# so that none falls to exams, where it would come up in one sitting after another.
+DRAWN_RUNS = {
+    "compute": [run for run in RUNS if run.name in {"Llama 2 70B", "Llama 3 8B", "Llama 3 70B"}],
+    "resources": [run for run in RUNS if run.name in {"Llama 3.1 8B", "Llama 3.1 70B"}],
+}
 
 
 def training_flops(n_params: int, tokens: int) -> int:

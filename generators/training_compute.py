@@ -1,14 +1,15 @@
 """Exercise 2: the FLOPs and GPU-hours of a training run, and the MFU that a report implies."""
 
 from fractions import Fraction
-from typing import Self
+from typing import Literal, Self, get_args
 
-from baitap import Choice, Generator, Rng, Solution, require
+from baitap import Choice, Generator, Number, Rng, Solution, require
 
 from .amounts import Amount, Count, Utilisation
-from .decoder import invent_decoder
+from .decoder import BILLION, invent_decoder
 from .published import GPUS, RUNS, Run
 from .training import (
+    DRAWN_RUNS,
     ZETTA,
     flops_answer,
     hours_answer,
@@ -24,6 +25,8 @@ USUAL_MFU = (Fraction(30, 100), Fraction(50, 100))
 # In percent, for each verdict in turn, and clear of the boundaries between them.
 _DRAWN_MFU = ((12, 27), (33, 47), (54, 68), (110, 190))
 
+Unknown = Literal["tokens", "n_params"]
+
 
 class TrainingCompute(Generator):
     n_params: Count  # in the attention and FFN matrices
@@ -34,27 +37,32 @@ class TrainingCompute(Generator):
     second_mfu: Utilisation = Fraction(40, 100)
     vocab_size: Count
     d_model: Count
+    budget_hours: Amount = Fraction(200_000)
+    unknown: Unknown = "tokens"  # what the budget is solved for
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
         if rng.chance(0.2):
-            # One variant for each run, so that practice never shows the keys of an exam.
-            return cls._of(rng.pick(RUNS))
+            return cls._of(rng.pick(DRAWN_RUNS["compute"]))
         shape, peak = invent_decoder(rng, 2048, 8192), rng.pick(GPUS).peak_tflops
         n_params = rounded(shape.matrix_params, 3)
         tokens = invent_tokens(rng, n_params)
         mfu = rng.decimal(*rng.pick(_DRAWN_MFU, weights=[3, 4, 3, 3]), 0.1) / 100
         first, second = sorted(Fraction(n, 100) for n in rng.sample(range(25, 60, 5), 2))
         require(min(abs(mfu - first), abs(mfu - second)) >= 0.02)
+        at_peak, scale = hours_at_peak(n_params, tokens, peak), rng.decimal(0.2, 4, 0.1)
+        require(abs(scale - 1) > 0.25)  # or the budget would hint at the hours asked for
         return cls(
             n_params=n_params,
             tokens=tokens,
             peak_tflops=Fraction(peak),
-            gpu_hours=Fraction(rounded(hours_at_peak(n_params, tokens, peak) / mfu, 3)),
+            gpu_hours=Fraction(rounded(at_peak / mfu, 3)),
             first_mfu=first,
             second_mfu=second,
             vocab_size=shape.vocab_size,
             d_model=shape.d_model,
+            budget_hours=Fraction(rounded(scale * at_peak / first, 2)),
+            unknown=rng.pick(get_args(Unknown)),
         )
 
     @classmethod
@@ -75,6 +83,9 @@ class TrainingCompute(Generator):
         table = self.vocab_size * self.d_model
         total = self.n_params + 2 * table
         run = self._published_run()
+        budget_flops = self.budget_hours * peak_flops_per_hour(self.peak_tflops) * self.first_mfu
+        known = self.n_params if self.unknown == "tokens" else self.tokens
+        affordable = budget_flops / training_flops(known, 1)
         hours_follow = "zettaflops * 10**21 / (peak_flops_per_hour * {})"
         return Solution(
             values={
@@ -87,6 +98,9 @@ class TrainingCompute(Generator):
                 "implied_mfu": implied_mfu,
                 "usual_mfu": USUAL_MFU,
                 "verdict": _verdict(implied_mfu),
+                "budget_flops": budget_flops,
+                "known": known,
+                "affordable": affordable,
                 "projection_share": Fraction(table, self.n_params),
                 "total_params": total,
                 "rise_with_total": Fraction(total, self.n_params) - 1,
@@ -107,12 +121,31 @@ class TrainingCompute(Generator):
                     implied_mfu, "100 * zettaflops * 10**21 / flops_available"
                 ),
                 "plausibility": Choice(_verdict(implied_mfu), shuffle=False),
+                "affordable": _affordable_answer(affordable / BILLION, self.first_mfu),
             },
         )
 
     def _published_run(self) -> Run | None:
-        facts = self.model_dump(exclude={"first_mfu", "second_mfu"}).items()
+        facts = self.model_dump(
+            exclude={"first_mfu", "second_mfu", "budget_hours", "unknown"}
+        ).items()
         return next((run for run in RUNS if facts <= self._of(run).model_dump().items()), None)
+
+
+def _affordable_answer(billions: Fraction, mfu: Fraction) -> Number:
+    return Number(
+        billions,
+        digits=3,
+        relative=0.01,
+        mistakes={
+            "at_peak": billions / mfu,
+            "forward_only": 3 * billions,
+            "no_factor": 6 * billions,
+            "minutes": billions / 60,
+            "seconds": billions / 3600,
+            "mfu_twice": billions * mfu,
+        },
+    )
 
 
 def _verdict(mfu: Fraction) -> str:

@@ -11,6 +11,7 @@ from .amounts import Amount, Count, Utilisation
 from .decoder import BILLION, invent_decoder
 from .published import GPT_2_SMALL, GPUS, LLAMA_2_7B, RUNS, Run
 from .training import (
+    DRAWN_RUNS,
     flops_answer,
     hours_answer,
     hours_at_peak,
@@ -40,16 +41,12 @@ class TrainingResources(Generator):
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
-        if rng.chance(0.04):  # most invented draws are refused, so 1 variant in 8 is real
-            run = rng.pick([run for run in RUNS if run is not _REFERENCE])
-            n_params, tokens, gpu = run.model.nominal_params, run.tokens, run.gpu
-            hours, vocab_size, d_model = run.gpu_hours, run.model.vocab_size, run.model.d_model
-        else:
-            shape, gpu = invent_decoder(rng, 2560, 7168), rng.pick(GPUS)
-            n_params = rounded(shape.total_params, 2)
-            tokens, reached = invent_tokens(rng, n_params), rng.decimal(0.2, 0.55, 0.001)
-            hours = rounded(hours_at_peak(n_params, tokens, gpu.peak_tflops) / reached, 3)
-            vocab_size, d_model = shape.vocab_size, shape.d_model
+        if rng.chance(0.04):  # most invented draws are refused, so this is not rare
+            return cls._of(rng.pick(DRAWN_RUNS["resources"]))
+        shape, gpu = invent_decoder(rng, 2560, 7168), rng.pick(GPUS)
+        n_params = rounded(shape.total_params, 2)
+        tokens, reached = invent_tokens(rng, n_params), rng.decimal(0.2, 0.55, 0.001)
+        hours = rounded(hours_at_peak(n_params, tokens, gpu.peak_tflops) / reached, 3)
         inputs = cls(
             n_params=n_params,
             tokens=tokens,
@@ -59,14 +56,30 @@ class TrainingResources(Generator):
             bytes_per_param=Fraction(rng.pick([10, 12, 16, 18], weights=[1, 1, 4, 2])),
             gpu_memory_gb=Fraction(gpu.memory_gb),
             reported_hours=Fraction(hours),
-            vocab_size=vocab_size,
-            d_model=d_model,
+            vocab_size=shape.vocab_size,
+            d_model=shape.d_model,
         )
         gpus = inputs.state_gb / inputs.gpu_memory_gb
         require(1 < gpus <= inputs.n_gpus and 0.1 <= gpus % 1 <= 0.9)
         require(ceil(gpus * BILLION / 2**30) == ceil(gpus))  # even if memory is read as GiB
         require(1 <= inputs.days <= 365 and abs(inputs.at_peak / hours - inputs.mfu) >= 0.03)
         return inputs
+
+    @classmethod
+    def _of(cls, run: Run) -> Self:
+        size = 10 if run.model.nominal_billions == 70 else 18  # so that rounding up is clear-cut
+        return cls(
+            n_params=run.model.nominal_params,
+            tokens=run.tokens,
+            peak_tflops=Fraction(run.gpu.peak_tflops),
+            mfu=Fraction(35, 100),
+            n_gpus=2048,
+            bytes_per_param=Fraction(size),
+            gpu_memory_gb=Fraction(run.gpu.memory_gb),
+            reported_hours=Fraction(run.gpu_hours),
+            vocab_size=run.model.vocab_size,
+            d_model=run.model.d_model,
+        )
 
     @property
     def at_peak(self) -> Fraction:

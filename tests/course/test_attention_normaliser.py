@@ -27,6 +27,7 @@ def test_weights_entropies_and_directions_by_direct_calculation():
             assert float(answers[f"{name}_entropy"].key.value) == pytest.approx(before)
             assert answers[f"{name}_change"].right == (direction,)
             seen.add((name, direction))
+        assert not answers["softmax_entropy"].key.overlaps(answers["relu_entropy"].key)
     assert len(seen) == 6
 
 
@@ -35,7 +36,7 @@ def test_the_experiment_bears_out_the_key():
         curves, most = variant.solution.values["curves"], log(variant.inputs.n_keys)
         last = curves["softmax"][-1]
         trend = "saturated" if last < 0.25 else "near_uniform" if last > most - 0.01 else "stable"
-        assert variant.solution.answers["trend"].right == (f"softmax_{trend}",)
+        assert variant.solution.answers["trend"].right == (f"{trend}_stable",)
         assert max(curves["relu"]) - min(curves["relu"]) < 0.08
 
 

@@ -37,6 +37,12 @@ def test_drawn_runs_lie_nearest_to_the_prototype_of_their_key():
     assert len(seen) == 6
 
 
+def test_no_case_comes_twice_in_a_variant():
+    for variant in fresh(ID, 50):
+        cases = (*variant.inputs.runs, variant.inputs.curves)
+        assert len(set(map(nearest_prototype, cases))) == 4
+
+
 def test_the_figure_shows_what_the_keys_say():
     for variant in fresh(ID, 50):
         answers = variant.solution.answers

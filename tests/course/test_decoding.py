@@ -38,16 +38,14 @@ def beam_search(inputs, width):
 
 
 def test_searches_equal_a_stepwise_decoder():
-    differing = 0
     for variant in variants():
         answers = variant.solution.answers
         for name, width in (("greedy", 1), ("beam", variant.inputs.beam_width)):
             score, (first, second) = beam_search(variant.inputs, width)
             assert answers[f"{name}_sequence"].right == (f"s{first}{second}",)
             assert answers[f"{name}_probability"].key.value == pytest.approx(math.exp(score))
-        differing += answers["greedy_sequence"].right != answers["beam_sequence"].right
+        assert answers["greedy_sequence"].right != answers["beam_sequence"].right
         assert not variant.solution.values["has_ties"]
-    assert 24 < differing < 48
 
 
 def test_length_scores_survive_rounded_divisors():

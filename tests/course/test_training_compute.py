@@ -1,7 +1,11 @@
 from collections import Counter
+from itertools import combinations
 
 import pytest
-from support import fresh, run, show
+from support import built_in, fresh, run, show
+
+from baitap.course import Purpose
+from baitap.variants import canonical_variant
 
 
 def test_gpus_that_run_for_the_hours_found_do_the_work():
@@ -16,6 +20,31 @@ def test_gpus_that_run_for_the_hours_found_do_the_work():
             (i.gpu_hours, answers["mfu_percent"].key.value / 100),
         ):
             assert float(hours) * 60 * 60 * i.peak_tflops * 1e12 * mfu == pytest.approx(work)
+
+
+def test_the_budget_is_used_up_whichever_quantity_is_unknown():
+    unknowns = set()
+    for variant in fresh("training-compute", 50):
+        i, found = variant.inputs, variant.solution.answers["affordable"].key.value * 10**9
+        plan = {"n_params": i.n_params, "tokens": i.tokens, i.unknown: found}
+        seconds = 6 * plan["n_params"] * plan["tokens"] / (i.peak_tflops * 10**12 * i.first_mfu)
+        assert seconds == 3600 * i.budget_hours
+        unknowns.add(i.unknown)
+    assert unknowns == {"tokens", "n_params"}
+
+
+def test_published_runs_stay_out_of_exams_and_share_no_compute_or_mfu():
+    exercises = ("training-compute", "training-resources")
+    drawn = [v for name in exercises for purpose in Purpose for v in fresh(name, 60, purpose)]
+    published = [variant for variant in drawn if variant.solution.values["model"]]
+    assert len(published) == 5
+    assert {variant.purpose for variant in published} == {Purpose.PRACTICE, Purpose.LMS}
+    published += [canonical_variant(built_in().question(name)) for name in exercises]
+    for one, other in combinations(published, 2):
+        for name in ("zettaflops", "mfu_percent"):
+            keys = one.solution.answers[name].key, other.solution.answers[name].key
+            is_textbook = one.purpose is other.purpose is None
+            assert is_textbook or not keys[0].accepts(keys[1].value)
 
 
 def test_every_verdict_occurs_and_none_is_near_a_boundary():
