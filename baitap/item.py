@@ -58,6 +58,10 @@ class ChoiceAnswer:
     multiple: bool = False
     type: Literal["choice"] = "choice"
 
+    def caption(self, language: Language) -> Text:
+        """What stands before the options, if anything."""
+        return self.label and _with_colon(self.label)
+
     def shuffled(self, rng: Rng) -> "ChoiceAnswer":
         free = iter(rng.shuffled(option for option in self.options if not option.pinned))
         return replace(self, options=tuple(o if o.pinned else next(free) for o in self.options))
@@ -85,10 +89,8 @@ class NumberAnswer:
     type: Literal["number"] = "number"
 
     def caption(self, language: Language) -> Text:
-        """What stands before the blank: the label or "Answer", with a colon if it needs one."""
-        source = self.label.source or literal(language.say("term.answer"))
-        ending = "" if source.endswith((":", "?", "=", "=$")) else ":"
-        return Text(source + ending, self.label.pictures)
+        """What stands before the blank."""
+        return _with_colon(self.label or Text(literal(language.say("term.answer"))))
 
     def quantity(self, value: Fraction, language: Language) -> Text:
         """A value rounded as this answer is, with its unit."""
@@ -204,6 +206,11 @@ class Item:
             known = [recaps.pop(needed) for needed in part.needs if needed in recaps]
             kept[index] = replace(part, prompt=reduce(add, [*known, part.prompt]))
         return replace(self, parts=tuple(kept))
+
+
+def _with_colon(label: Text) -> Text:
+    is_closed = label.source.endswith((":", "?", ".", "=", "=$"))
+    return label if is_closed else Text(f"{label.source}:", label.pictures)
 
 
 def letter(index: int) -> str:

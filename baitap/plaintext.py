@@ -69,11 +69,10 @@ def _headed(item: Item) -> Iterator[tuple[str, Part]]:
 
 
 def _request(answer: NumberAnswer | ChoiceAnswer, language: Language) -> str:
-    label, instruction = answer.label.markdown(), answer.instruction(language)
+    line, instruction = answer.caption(language).markdown(), answer.instruction(language)
     if isinstance(answer, NumberAnswer):
-        blank = f"{answer.caption(language).markdown()} ……… {answer.unit}".rstrip()
-        return f"{blank} *({instruction})*"
-    return f"{label} *({instruction})*".lstrip() if instruction else label
+        line = f"{line} ……… {answer.unit}".rstrip()
+    return f"{line} *({instruction})*".lstrip() if instruction else line
 
 
 def _details(answer: Answer) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """The command line. A command imports what it needs when it runs, so that --help is quick."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -58,6 +60,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8")
-
+    atexit.register(gc.freeze)  # a last collection of everything takes a fifth of a short run
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     baitap(prog_name="baitap")

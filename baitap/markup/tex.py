@@ -13,7 +13,20 @@ _TEXT = re.compile(r"(\\text(?:rm|it|bf|tt|sf)?)\{((?:[^{}\\]|\\.)*)\}")
 _ESCAPED_IN_TEXT = re.compile(r"(\\[_%&#${},; ]|~)")
 _AWKWARD = re.compile(r"\\\\(?:\[[^\]]*\])?|\\.|[~<>]")
 _PORTABLE = {r"\{": r"\lbrace ", r"\}": r"\rbrace ", "~": r"\ ", "<": r"\lt ", ">": r"\gt "}
-_INSTEAD = {"bm": r"\boldsymbol", "mathbbm": r"\mathbb", "coloneqq": ":=", "R": r"\mathbb{R}"}
+_MATHJAX_LACKS = "the MathJax of Moodle and Anki lacks"
+_INSTEAD = {
+    "R": r"\mathbb{R}",
+    "bm": r"\boldsymbol",
+    "ce": r"\mathrm{H_2O}",
+    "coloneqq": ":=",
+    "eqnarray": r"\begin{aligned}",
+    "mathbbm": r"\mathbb",
+    "mbox": r"\text",
+    "smallmatrix": r"\begin{matrix}",
+    "split": r"\begin{aligned}",
+    "substack": r"\begin{matrix}",
+    "tag": r"\qquad (1)",
+}
 
 
 def to_mathml(tex: str, display: bool) -> str:
@@ -31,12 +44,14 @@ def for_mathjax(tex: str) -> str:
 
 def tex_fault(tex: str, display: bool) -> tuple[str, str] | None:
     """The cause and the fix, if any of the three typesetters would refuse the formula."""
+    used = {match[1] or match[2]: match[0] for match in _NAME.finditer(tex) if match.lastindex}
+    for name in sorted(used.keys() & _INSTEAD):
+        who = "print and the quiz lack" if name in _mathjax_names() else _MATHJAX_LACKS
+        return f"{who} {used[name]}", f"Write {_INSTEAD[name]}."
     try:
         to_mathml(tex, display)
-        for match in _NAME.finditer(tex):
-            if (name := match[1] or match[2]) and name not in _mathjax_names():
-                fix = f"Write {_INSTEAD[name]}." if name in _INSTEAD else "Use amsmath commands."
-                return f"the MathJax of Moodle and Anki lacks {match[0]}", fix
+        for name in sorted(used.keys() - _mathjax_names()):
+            return f"{_MATHJAX_LACKS} {used[name]}", "Use amsmath commands."
         mathra.tex_to_svg(tex, display=display, strict=True)
     except (LatexError, ValueError) as error:
         cause = re.sub(r"^(column )?\d+: ", "", str(error)).rstrip(".")

@@ -95,11 +95,11 @@ def _requests(part: Part, language: Language) -> str:
             continue
         instruction = escape(answer.instruction(language))
         aside = f'<i class="format">({instruction})</i>' if instruction else ""
+        caption = inline(answer.caption(language))
         if isinstance(answer, NumberAnswer):
-            caption = inline(answer.caption(language))
             html += f"<p>{caption} {_BLANK}\u00a0{escape(answer.unit)} {aside}</p>"
         else:
-            label = f"{_caption(answer)} {aside}".strip()
+            label = f"{caption} {aside}".strip()
             html += f'<p class="caption">{label}</p>' if label else ""
             html += packed_options([option.text for option in answer.options])
     return html
@@ -135,7 +135,7 @@ def _keys(part: Part, language: Language) -> str:
         if numbers:
             keys = "; ".join(_number_key(answer, language) for answer in numbers)
             html += f"<p><b>{term}{'.' if numbers[0].label else ':'}</b> {keys}</p>"
-        html += "".join(_choice_key(a, term) for a in answers if isinstance(a, ChoiceAnswer))
+        html += "".join(_choice_key(a, language) for a in answers if isinstance(a, ChoiceAnswer))
     return html
 
 
@@ -144,18 +144,14 @@ def _number_key(answer: NumberAnswer, language: Language) -> str:
     return f"{inline(answer.caption(language))}\u00a0{key}" if answer.label else key
 
 
-def _choice_key(answer: ChoiceAnswer, term: str) -> str:
-    lead = f"<b>{term}.</b> {_caption(answer)}" if answer.label else f"<b>{term}:</b>"
+def _choice_key(answer: ChoiceAnswer, language: Language) -> str:
+    term, caption = escape(language.say("term.answer")), inline(answer.caption(language))
+    lead = f"<b>{term}.</b> {caption}" if caption else f"<b>{term}:</b>"
     right = [(n, option) for n, option in enumerate(answer.options) if option.correct]
     if len(right) == 1:
         return run_in(f"{lead} <b>{key_letters(answer)}.</b>", block(right[0][1].text))
     texts = "".join(labelled(f"{_letter(n)}.", block(option.text)) for n, option in right)
     return f'<p class="lead">{lead} <b>{key_letters(answer)}</b></p>{texts}'
-
-
-def _caption(answer: ChoiceAnswer) -> str:
-    label = inline(answer.label)
-    return label if not label or label.endswith((":", "?", ".")) else f"{label}:"
 
 
 def _letter(index: int) -> str:

@@ -93,13 +93,13 @@ def _blanks(part: Part, html: _Renderer, language: Language) -> Iterator[str]:
     for answer in part.answers:
         if isinstance(answer, OpenAnswer):
             continue
-        label, instruction = html.inline(answer.label), as_text(answer.instruction(language))
+        caption = html.inline(answer.caption(language))
+        instruction = as_text(answer.instruction(language))
         note = f' <span class="note">({instruction})</span>' if instruction else ""
         if isinstance(answer, NumberAnswer):
-            caption = html.inline(answer.caption(language))
             yield f'<p>{caption} <span class="blank">?</span> {as_text(answer.unit)}{note}</p>'
             continue
-        yield f"<p>{label}{note}</p>" if label or note else ""
+        yield f"<p>{caption}{note}</p>" if caption or note else ""
         yield '<ol class="options" type="A">'
         for option in answer.options:
             yield f"<li{' data-pinned' * option.pinned}>{html.inline(option.text)}</li>"
@@ -112,7 +112,9 @@ def _back(part: Part, html: _Renderer, language: Language) -> Iterator[str]:
     for answer in part.answers:
         if isinstance(answer, OpenAnswer):
             continue
-        label = html.inline(answer.label) or as_text(language.say("term.answer"))
+        caption = (
+            html.inline(answer.caption(language)) or as_text(language.say("term.answer")) + ":"
+        )
         key, right = html.inline(answer.key_text(language)), ""
         if isinstance(answer, ChoiceAnswer):
             positions = (str(n) for n, option in enumerate(answer.options) if option.correct)
@@ -123,7 +125,7 @@ def _back(part: Part, html: _Renderer, language: Language) -> Iterator[str]:
             explained = [
                 (answer.quantity(m.band.value, language), m.feedback) for m in answer.mistakes
             ]
-        yield f'<div class="key"{right}><b>{label}:</b> {key}</div>'
+        yield f'<div class="key"{right}><b>{caption}</b> {key}</div>'
         wrong += [(html.inline(what), html.inline(why)) for what, why in explained if why]
     yield html.block(part.solution)
     if part.is_open:

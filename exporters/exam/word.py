@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from baitap.exam.model import Version
-from baitap.item import ChoiceAnswer, NumberAnswer, Part, letter
+from baitap.item import NumberAnswer, OpenAnswer, Part, letter
 from baitap.markup import HtmlRenderer, Picture, Text
 from baitap.printing import option_columns
 
@@ -92,14 +92,15 @@ def _led(lead: str, html: str) -> str:
 def _requests(edition: Edition, part: Part) -> str:
     html = ""
     for answer in part.answers:
-        if isinstance(answer, NumberAnswer | ChoiceAnswer):
-            instruction = escape(answer.instruction(edition.language))
-            aside = f" <i>({instruction})</i>" if instruction else ""
+        if isinstance(answer, OpenAnswer):
+            continue
+        caption = _RENDERER.inline(answer.caption(edition.language))
+        instruction = escape(answer.instruction(edition.language))
+        aside = f" <i>({instruction})</i>" if instruction else ""
         if isinstance(answer, NumberAnswer):
-            caption = _RENDERER.inline(answer.caption(edition.language))
             html += f"<p>{caption} {'…' * 6}\u00a0{escape(answer.unit)}{aside}</p>"
-        elif isinstance(answer, ChoiceAnswer):
-            label = _RENDERER.inline(answer.label) + aside
+        else:
+            label = caption + aside
             html += f"<p>{label}</p>" * bool(label) + _options([o.text for o in answer.options])
     return html
 
