@@ -12,7 +12,7 @@ _TEXT_FACES = {
     "italic": "STIXTwoText-Italic",
 }
 _MATH_FACE = "STIXTwoMath-Regular"
-_MATH_FEATURES = (b"ssty", b"dtls", b"flac")
+_MATH_FEATURES = (b"ssty", b"dtls", b"flac", b"ss04")
 
 # The browser draws these though no formula spells them: italic variables, and the radical.
 _IMPLIED = [*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), 0x1D6A4, 0x1D6A5, 0x210E, 0x221A]
@@ -28,12 +28,17 @@ def font_files(characters: Iterable[str]) -> dict[str, bytes]:
 
 def _subset(face: str, code_points: set[int]) -> bytes:
     import uharfbuzz
-    from fontTools.ttLib import woff2
+    from fontTools.ttLib import TTFont, woff2
 
     wanted = uharfbuzz.SubsetInput()
     wanted.unicode_set.update(code_points)
     wanted.layout_feature_tag_set.update({int.from_bytes(tag) for tag in _MATH_FEATURES})
     wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
-    font = uharfbuzz.subset(uharfbuzz.Face((_FOLDER / f"{face}.ttf").read_bytes()), wanted)
-    woff2.compress(BytesIO(font.blob.data), packed := BytesIO(), transform_tables=())
+    subset = uharfbuzz.subset(uharfbuzz.Face((_FOLDER / f"{face}.ttf").read_bytes()), wanted)
+    font = TTFont(BytesIO(subset.blob.data), recalcBBoxes=False, recalcTimestamp=False)
+    if "MATH" in font:
+        # Unlike TeX, browsers apply this to single letters, and set the i of pᵢ below that of xᵢ.
+        font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
+    font.flavor, font.flavorData = "woff2", woff2.WOFF2FlavorData(transformedTables=())
+    font.save(packed := BytesIO())
     return packed.getvalue()

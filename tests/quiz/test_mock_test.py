@@ -1,5 +1,7 @@
 """The timed mock test."""
 
+from quiz.quiz_course import build_site
+
 
 def start(student, **settings):
     student.open("test")
@@ -44,6 +46,18 @@ def test_the_clock_runs_through_a_reload_and_hands_in(student):
     student.go(lambda: student.page.clock.fast_forward("20:01"))
     assert student.text(".score") == "1/6"
     assert "Time ran out after 30:00" in student.text()
+
+
+def test_an_unclear_entry_gets_the_benefit_of_the_doubt(new_student, tmp_path):
+    slip = "# en: Slip\n\nType it.\n\n- [=] 1024\n- [ ] 1.024\n  > In thousands.\n"
+    site = build_site(tmp_path, "--only=slip", languages=["en"], changes={"slip.md": slip})
+    student = new_student(site.as_uri())
+    assert student.open("q/slip").type("1.024") == "unclear"
+    start(student)
+    student.page.fill(".entry input", "1.024")
+    student.press("Hand in")
+    student.follow("Hand in")
+    assert student.text(".score") == "1/1"
 
 
 def test_a_short_test_draws_on_every_chosen_chapter(student):

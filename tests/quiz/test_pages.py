@@ -102,7 +102,7 @@ def test_the_theme_follows_the_device_until_one_is_chosen(student):
 def test_axe_finds_nothing(student, scheme):
     def audit():
         assert student.sticking_out() == []
-        results = Axe().run(student.page)
+        results = Axe().run(student.page, options={"resultTypes": ["violations"], "preload": False})
         assert not results.violations_count, results.generate_report()
 
     student.page.emulate_media(color_scheme=scheme)

@@ -37,7 +37,9 @@ function fill(node, ...children) {
 
 function prose(html, attributes = {}) {
   if (!html) return null;
-  return Object.assign(el("div", { class: "prose", ...attributes }), { innerHTML: html });
+  const node = Object.assign(el("div", { class: "prose", ...attributes }), { innerHTML: html });
+  for (const heading of node.querySelectorAll("th:has(math)")) heading.ariaLabel = nameOf(heading);
+  return node;
 }
 
 function icon(name) {

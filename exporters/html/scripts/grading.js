@@ -62,7 +62,7 @@ function gradeNumber(answer, typed, sheet) {
   const other = verdicts.find((verdict) => verdict !== good);
   // A foreign sign is forgiven, unless the entry may well be a slip by a factor of 1000.
   const mayBeSlip = other.mistake || good !== verdicts[0];
-  return !good.reading.isNative && mayBeSlip ? { status: "unclear" } : good;
+  return !good.reading.isNative && mayBeSlip ? { status: "unclear", atBest: good } : good;
 }
 
 function gradeReading(answer, reading, sheet) {

@@ -17,6 +17,14 @@ function drawQuestions(pool, count) {
   return pool.filter((question) => drawn.some((card) => card.question === question));
 }
 
+/** Once a test is handed in nobody can be asked, so an unclear entry gets the benefit of the doubt. */
+class TestSheet extends Sheet {
+  verdict(answer) {
+    const verdict = super.verdict(answer);
+    return verdict.atBest ?? verdict;
+  }
+}
+
 class MockTest {
   constructor({ items, started, deadline, ended }) {
     // Questions that a rebuild has removed drop out.
@@ -62,7 +70,7 @@ class MockTest {
   async sheet(item) {
     const variant = await loadVariant(item.question, item.index);
     const { stamp, entries } = this.work(item);
-    return new Sheet(variant, asTable(stamp === variant.stamp && entries));
+    return new TestSheet(variant, asTable(stamp === variant.stamp && entries));
   }
 
   save({ question }, sheet) {
