@@ -18,7 +18,7 @@ from baitap.numbers import Precision
 
 _TOO_LONG = 10**13  # from here on, Moodle cannot tell a whole number from its neighbour
 _LARGEST_ENTRY = 10**300
-_SMALLEST_UNSCALED = -20  # Moodle widens every range by 1e-28
+_SMALLEST_UNSCALED = -26  # Moodle widens every range by 1e-28
 _MOST_PLAIN_DIGITS = 6  # a rounded whole number up to this long needs no power
 _MOST_EXTRA_DIGITS = 3
 _DIGITS = Context(prec=14)  # as many as Moodle stores

@@ -13,7 +13,7 @@ from baitap.variants import draw_variants
 _POWER = re.compile("^\\s*×\\s10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*)")
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _EXACT = re.compile("exact integer|chính xác")
-_SCALED = re.compile("means|nghĩa là")
+_SCALED = re.compile("means|nghĩa là|signifie")
 _DIGITS = re.compile(r"(\d+) (?:significant digit|chữ số có nghĩa)")
 
 

@@ -13,6 +13,8 @@ from lxml import etree
 from pyslet.qtiv2.variables import ItemSessionState
 from pyslet.qtiv2.xml import QTIDocument
 
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")  # pyslet calls its old names
+
 
 def package(out, language="en"):
     with ZipFile(out / "qti" / language / f"qti21-{language}.zip") as archive:
