@@ -11,7 +11,7 @@ def site(tmp_path_factory):
 @pytest.fixture
 def new_student(browser, site):
     """Each student is a tab of one browser profile. An error in a script fails the test."""
-    context = browser.new_context(viewport=PHONE, reduced_motion="reduce")
+    context = browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce")
     students = []
 
     def new(root=None):

@@ -109,3 +109,11 @@ def test_the_student_can_say_which_reading_was_meant(student):
     student.press("I mean 3 333 km")
     student.page.keyboard.press("Enter")
     assert student.text(".notice.right") == "Correct"
+
+
+def test_a_touch_screen_gets_the_signs_that_its_number_pad_lacks(student):
+    student.open("q/edge").page.fill(".entry input", "3")
+    for sign in ("×10^", "−"):
+        student.page.locator(".keypad").get_by_text(sign).tap()
+    student.page.keyboard.type("1\n")
+    assert student.text(".notice") == "Correct"

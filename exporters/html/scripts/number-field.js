@@ -75,7 +75,8 @@ function readingLine(answer, readings, verdict, retype) {
   if (verdict?.status === "unclear") return readings.map(offer);
   const taken = verdict?.reading ?? readings[0];
   const others = verdict ? [] : readings.slice(1);
-  if (!taken) return el("span", { class: "examples" }, say("quiz.examples"));
+  const isCount = answer.decimals === null && answer.digits === null;
+  if (!taken) return !isCount && el("span", { class: "examples" }, say("quiz.examples"));
   return [el("span", {}, say("quiz.read_as", shown(taken))), others.map(offer)];
 }
 
