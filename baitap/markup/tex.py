@@ -31,15 +31,13 @@ _INSTEAD = {
 
 def to_mathml(tex: str, display: bool) -> str:
     """MathML Core, with no named entity that XML lacks."""
-    mathml = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    mathml = _CONVERTER.convert_with_local_state(_plain_texts(tex), displaystyle=display)
     return mathml.replace("&ApplyFunction;", "\u2061").replace("&nbsp;", "\u00a0")
 
 
 def for_mathjax(tex: str) -> str:
     """The same formula without what Moodle's filters or MathJax's text mode would garble."""
-    if "\\text" in tex:
-        tex = _TEXT.sub(_lift_escapes, tex)
-    return _AWKWARD.sub(_portable, tex)
+    return _AWKWARD.sub(_portable, _plain_texts(tex))
 
 
 def tex_fault(tex: str, display: bool) -> tuple[str, str] | None:
@@ -65,8 +63,12 @@ def _mathjax_names() -> frozenset[str]:
     return frozenset(Path(__file__).with_name("mathjax-names.txt").read_text("utf-8").split())
 
 
+def _plain_texts(tex: str) -> str:
+    """Escapes move out of \\text, where MathJax shows a backslash and math-core eats a space."""
+    return _TEXT.sub(_lift_escapes, tex) if "\\text" in tex else tex
+
+
 def _lift_escapes(match: re.Match[str]) -> str:
-    """MathJax prints the backslash of an escape inside \\text, so escapes move outside it."""
     pieces = _ESCAPED_IN_TEXT.split(match[2])
     return "".join(
         piece if odd % 2 else _text_run(match[1], piece)

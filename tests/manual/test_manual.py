@@ -38,6 +38,15 @@ def test_the_tutorial(tmp_path, monkeypatch):
     assert len(list(Path("exams/final/students").rglob("*.pdf"))) > 3
 
 
+def test_the_vietnamese_quick_start(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    follow("quick-start.vi.md", monkeypatch)
+    named = ["exams/tuan-5/students/vi/answer-sheet.pdf", "build/moodle/vi/all-vi.xml"]
+    assert all((tmp_path / name).is_file() for name in named)
+    [record] = Path("exams").glob("*/teacher/record.json")
+    assert "Trung vị của dãy số" in record.read_text("utf-8")
+
+
 def test_the_command_reference(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "All checks passed" in follow("commands.md", monkeypatch)
