@@ -32,7 +32,9 @@ def rule_scores(items: Sequence[Item]) -> dict[str, Score]:
         if item.kind == "choice" and isinstance(answer, ChoiceAnswer) and not answer.multiple:
             for rule, score in _rules(answer):
                 earned[rule].append(Score(score, 1 / len(answer.options)))
-    return {rule: _mean(scores) for rule, scores in earned.items()}
+    # In a handful of variants, some rank wins by luck.
+    telling = (rule for rule in earned if len(items) >= _FEWEST_VARIANTS or "rank" not in rule)
+    return {rule: _mean(earned[rule]) for rule in telling}
 
 
 def guessable_bank(questions: Iterable[Mapping[str, Score]], code: str) -> Iterator[Problem]:
@@ -69,7 +71,7 @@ def predictable(question: Question, items: Sequence[Item]) -> Iterator[Problem]:
             yield question.problem(cause, "Draw the outcome first, then inputs that give it.")
     scores = rule_scores(items)
     for rule, score in scores.items():
-        if rule.startswith("rank") and len(items) >= _FEWEST_VARIANTS and score.earned > 0.9:
+        if "rank" in rule and score.earned > 0.9:
             cause = f"{question.id}: guessable key: '{rule}' scores {score.earned:.0%}"
             yield question.problem(cause, "Name mistakes on both sides of the key.")
     if scores and all(map(_key_is_much_longer, items)):
@@ -86,8 +88,10 @@ def _rules(answer: ChoiceAnswer) -> Iterator[tuple[str, float]]:
     ):
         tied = [o.correct for o, length in zip(options, lengths, strict=True) if length == extreme]
         yield rule, sum(tied) / len(tied)
+    free = [option.correct for option in options if not option.pinned]
     for position, option in enumerate(options):
-        yield f"always {letter(position).upper()}", option.correct
+        chance = option.correct if option.pinned else sum(free) / len(free)  # over all shuffles
+        yield f"always {letter(position).upper()}", chance
     if all(option.value is not None for option in options):
         for rank, option in enumerate(sorted(options, key=lambda o: o.value or 0), 1):
             yield f"rank {rank} from the smallest", option.correct
