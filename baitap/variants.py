@@ -66,6 +66,18 @@ def draw_variants(question: Question, seed: str, purpose: Purpose) -> Iterator[V
         yield Variant(variant_id, inputs, solution, digest, purpose, number, seed)
 
 
+def any_variant(question: Question) -> Variant:
+    """The first draw of any purpose, which is quicker to find than one of a given purpose."""
+    if not question.is_parametric:
+        return Variant(question.id, None, Solution())
+    with blamed_on_generator(question):
+        found = _search(generator_of(question), Rng("probe"), lambda _digest: True)
+    if isinstance(found, Redraw):
+        raise _ran_out(question, found)
+    inputs, digest, solution = found
+    return Variant(question.id, inputs, solution, digest)
+
+
 def canonical_variant(question: Question) -> Variant:
     """The published instance of a question that has one."""
     assert question.canonical is not None
@@ -98,11 +110,15 @@ def is_shared(question: Question) -> bool:
     with blamed_on_generator(question):
         shared = _probe(generator_of(question))
     if isinstance(shared, Redraw):
-        reason = str(shared) or "this condition never holds"
-        cause = f"the redraws ran out after {MAX_DRAWS} tries: {reason}"
-        fix = "Widen the ranges, loosen the condition, or name more mistakes."
-        raise CourseError(blame(shared, question, cause, fix))
+        raise _ran_out(question, shared)
     return shared
+
+
+def _ran_out(question: Question, refusal: Redraw) -> CourseError:
+    reason = str(refusal) or "this condition never holds"
+    cause = f"the redraws ran out after {MAX_DRAWS} tries: {reason}"
+    fix = "Widen the ranges, loosen the condition, or name more mistakes."
+    return CourseError(blame(refusal, question, cause, fix))
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from baitap.course import Purpose, Question
+from baitap.course import Question
 from baitap.errors import CourseError, nearest
 from baitap.item import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part, Step
 from baitap.language import Language
@@ -16,7 +16,7 @@ from baitap.rendering.outline import Misread, PartOutline, read_outline
 from baitap.rendering.plain import plain
 from baitap.rendering.scope import Scope
 from baitap.rendering.written import written_answer
-from baitap.variants import Variant, draw_variants
+from baitap.variants import Variant, any_variant
 
 _GUARD_DIGITS = 2  # a result handed to a later part must not add rounding error of its own
 
@@ -45,10 +45,7 @@ def render(question: Question, variant: Variant, language: Language) -> Item:
 
 def sample(question: Question, language: Language) -> Item:
     """Some item of the question, to learn its kind and its parts."""
-    variant = next(draw_variants(question, "sample", Purpose.PRACTICE), None)
-    if variant is None:
-        raise CourseError(question.problem("the redraws ran out", "Loosen the conditions in draw."))
-    return render(question, variant, language)
+    return render(question, any_variant(question), language)
 
 
 def _plain_values(question: Question, values: Mapping[str, object]) -> dict[str, Any]:

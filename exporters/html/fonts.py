@@ -23,12 +23,12 @@ def font_files(characters: Iterable[str]) -> dict[str, bytes]:
     fonts = {name: _subset(face, used) for name, face in _TEXT_FACES.items()}
     fonts["math"] = _subset(_MATH_FACE, used.union(_IMPLIED))
     licence = {"fonts/OFL.txt": (_FOLDER / "OFL.txt").read_bytes()}
-    return {f"fonts/{name}.woff2": data for name, data in fonts.items()} | licence
+    return {f"fonts/{name}.woff": data for name, data in fonts.items()} | licence
 
 
 def _subset(face: str, code_points: set[int]) -> bytes:
     import uharfbuzz
-    from fontTools.ttLib import TTFont, woff2
+    from fontTools.ttLib import TTFont
 
     wanted = uharfbuzz.SubsetInput()
     wanted.unicode_set.update(code_points)
@@ -39,6 +39,6 @@ def _subset(face: str, code_points: set[int]) -> bytes:
     if "MATH" in font:
         # Unlike TeX, browsers apply this to single letters, and set the i of pᵢ below that of xᵢ.
         font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
-    font.flavor, font.flavorData = "woff2", woff2.WOFF2FlavorData(transformedTables=())
+    font.flavor = "woff"  # WOFF2 is a little smaller, and takes a second a language to pack
     font.save(packed := BytesIO())
     return packed.getvalue()
