@@ -59,7 +59,7 @@ def nearest(word: str, known: Iterable[str]) -> str:
         return f"Did you mean '{by_lower_case[close[0]]}'?"
     if not names:
         return "Remove it."
-    return f"Use one of: {', '.join(names[:12])}{', …' if len(names) > 12 else '.'}"
+    return f"Use one of: {', '.join(names[:20])}{', …' if len(names) > 20 else '.'}"
 
 
 def short_path(path: Path) -> str:

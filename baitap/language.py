@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -24,7 +24,7 @@ _FIELD = re.compile(r"\{(\w+)\}")
 class Language:
     code: str
     catalogue: Catalogue
-    untranslated: tuple[str, ...] = ()  # keys that fall back on English
+    untranslated: tuple[str, ...] = ()  # keys whose text is the English one
 
     def say(self, key: str, /, **fields: object) -> str:
         """The plain text under "section.name", with each {field} filled in."""
@@ -56,6 +56,9 @@ def load_language(code: str, own_file: Path | None = None) -> Language:
     missing = [
         f"{name}.{key}" for name in english for key in english[name] if key not in given[name]
     ]
+    copied = [f"{n}.{key}" for n in own for key, text in own[n].items() if text == english[n][key]]
+    if not code.startswith(_FALLBACK) and 2 * len(copied) > sum(map(len, english.values())):
+        missing += copied  # the file is still much as `init` wrote it
     return Language(code, {name: english[name] | given[name] for name in english}, tuple(missing))
 
 
@@ -69,15 +72,27 @@ def shipped_text(code: str) -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in files)
 
 
-def _read_own(path: Path, english: Mapping[str, Mapping[str, str]]) -> Catalogue:
+def _read_own(path: Path, english: Catalogue) -> Catalogue:
     own = read_toml(path, RootModel[Catalogue]).root
-    known = [f"{section}.{name}" for section, texts in english.items() for name in texts]
+    known = _by_key(english)
     problems = [
-        Problem(f"unknown key '{key}'", path, line_of(read_text(path), at), nearest(key, known))
-        for section, texts in own.items()
-        for name in texts
-        if (key := ".".join(at := (section, name))) not in known
+        Problem(cause, path, line_of(read_text(path), key.split(".")), fix)
+        for key, text in _by_key(own).items()
+        for cause, fix in _faults(key, text, known)
     ]
     if problems:
         raise CourseError(*problems)
     return own
+
+
+def _faults(key: str, text: str, english: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    if key not in english:
+        yield f"unknown key '{key}'", nearest(key, english)
+        return
+    fields = _FIELD.findall(english[key] + english.get(key.removesuffix("_one"), ""))
+    for field in sorted({*_FIELD.findall(text)} - {*fields}):
+        yield f"'{key}' has no field {{{field}}}", f"Keep the names in braces: '{english[key]}'."
+
+
+def _by_key(catalogue: Catalogue) -> dict[str, str]:
+    return {f"{n}.{name}": text for n, texts in catalogue.items() for name, text in texts.items()}

@@ -20,7 +20,7 @@ Model = TypeVar("Model", bound=BaseModel)
 _SPACES = re.compile("[\u00a0\u2007\u202f]")
 _INVISIBLE = re.compile("[\u200b\ufeff]|[ \t\u200b]+$", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef\ufffe\uffff\U000f0000-\U000fffff]")
-_SAVE_AS_UTF8 = "Save the file as UTF-8."
+_SAVE_AS_UTF8 = "Save the file as UTF-8 (in Notepad: File > Save As > Encoding)."
 
 
 class FileModel(BaseModel):
@@ -58,8 +58,9 @@ def read_toml(path: Path, model: type[Model]) -> Model:
     except tomllib.TOMLDecodeError as error:
         place = re.search(r" \(at line (\d+).*", str(error))
         cause = f"not valid TOML: {str(error).removesuffix(place[0]) if place else error}"
-        fix = 'Write each key once, as key = "text" in straight quotes, or key = 2.5 with a point.'
-        raise CourseError(Problem(cause, path, int(place[1]) if place else None, fix)) from None
+        number = int(place[1]) if place else text.rstrip().count("\n") + 1
+        fix = _toml_advice(text.split("\n")[number - 1])
+        raise CourseError(Problem(cause, path, number, fix)) from None
     version = data.get("format_version")
     if isinstance(version, int) and version > FORMAT_VERSION:
         cause = f"format version {version} is newer than this baitap, which reads {FORMAT_VERSION}"
@@ -67,6 +68,14 @@ def read_toml(path: Path, model: type[Model]) -> Model:
             Problem(cause, path, line_of(text, ["format_version"]), "Upgrade baitap.")
         )
     return validate(model, data, path, text)
+
+
+def _toml_advice(line: str) -> str:
+    if "\\" in line:
+        return "Write / in a path, and \\\\ for any other backslash."
+    if re.search(r"= *\d+[-/.]\d+[-/.]\d", line):
+        return 'Write a date as 2027-06-15, or in quotes as "15/06/2027".'
+    return 'Write each key once, as key = "text" in straight quotes, or key = 2.5 with a point.'
 
 
 def validate(model: type[Model], data: Mapping[str, Any], path: Path, text: str) -> Model:

@@ -2,13 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from hashlib import blake2b
 from itertools import count
 
-from baitap.answers import Choice, Number
 from baitap.course import Purpose, Question
 from baitap.course.generators import blame, blamed_on_generator, generator_of
 from baitap.course.question_file import CANONICAL_SUFFIX
@@ -16,6 +14,7 @@ from baitap.errors import CourseError
 from baitap.generator import Generator, Redraw, Solution
 from baitap.limits import MAX_DRAWS
 from baitap.rng import Rng
+from baitap.solving import digest_of, require_repeatable, search, solve
 from baitap.textfile import read_text, validate
 
 _FEWEST_PER_PURPOSE = 4  # with fewer, the purposes share the question's variants
@@ -57,7 +56,7 @@ def draw_variants(question: Question, seed: str, purpose: Purpose) -> Iterator[V
 
     for number in count(1):
         with blamed_on_generator(question):
-            found = _search(generator, Rng(seed, purpose, question.id, number), wanted)
+            found = search(generator, Rng(seed, purpose, question.id, number), wanted)
         if isinstance(found, Redraw):
             return
         inputs, digest, solution = found
@@ -71,7 +70,7 @@ def any_variant(question: Question) -> Variant:
     if not question.is_parametric:
         return Variant(question.id, None, Solution())
     with blamed_on_generator(question):
-        found = _search(generator_of(question), Rng("probe"), lambda _digest: True)
+        found = search(generator_of(question), Rng("probe"), lambda _digest: True)
     if isinstance(found, Redraw):
         raise _ran_out(question, found)
     inputs, digest, solution = found
@@ -88,7 +87,7 @@ def canonical_variant(question: Question) -> Variant:
 
 def solved(question: Question, inputs: Generator, variant_id: str) -> Variant:
     with blamed_on_generator(question):
-        return Variant(variant_id, inputs, _solve(inputs), _digest(inputs))
+        return Variant(variant_id, inputs, solve(inputs), digest_of(inputs))
 
 
 def parse_variant_id(variant_id: str) -> tuple[str, Purpose | None, int] | None:
@@ -124,49 +123,14 @@ def _ran_out(question: Question, refusal: Redraw) -> CourseError:
 @cache
 def _probe(generator: type[Generator]) -> bool | Redraw:
     """The same for every seed. Gives the usual refusal if the generator finds no draw."""
+    require_repeatable(generator)
     seen: set[str] = set()
     counts: Counter[Purpose] = Counter()
     rng = Rng("probe")
     while min(counts[purpose] for purpose in Purpose) < _FEWEST_PER_PURPOSE:
-        found = _search(generator, rng, lambda digest: digest not in seen)
+        found = search(generator, rng, lambda digest: digest not in seen)
         if isinstance(found, Redraw):
             return True if seen else found
         seen.add(found[1])
         counts[purpose_of(found[1])] += 1
     return False
-
-
-def _search(
-    generator: type[Generator], rng: Rng, wanted: Callable[[str], bool]
-) -> tuple[Generator, str, Solution] | Redraw:
-    """The first wanted draw, with its digest and solution; failing that, the last refusal."""
-    refusal = Redraw()
-    for _ in range(MAX_DRAWS):
-        try:
-            inputs = generator.draw(rng)
-        except Redraw as redraw:
-            refusal = refusal if refusal.args else redraw
-            continue
-        if not isinstance(inputs, generator):
-            raise TypeError(f"draw must end in `return cls(...)`, but gave {inputs!r}")
-        if wanted(digest := _digest(inputs)):
-            solution = _solve(inputs)
-            short = [name for name, a in solution.answers.items() if a.is_short_of_options]
-            if not short:
-                return inputs, digest, solution
-            refusal = Redraw(f"the choice '{short[0]}' runs short of options")
-    return refusal
-
-
-def _solve(inputs: Generator) -> Solution:
-    solution: object = inputs.solve()
-    if not isinstance(solution, Solution) or not isinstance(solution.answers, Mapping):
-        raise TypeError("solve must end in `return Solution(values={...}, answers={...})`")
-    for name, answer in solution.answers.items():
-        if not isinstance(answer, Number | Choice):
-            raise TypeError(f"the answer '{name}' must be a Number or a Choice")
-    return solution
-
-
-def _digest(inputs: Generator) -> str:
-    return blake2b(inputs.model_dump_json().encode(), digest_size=12).hexdigest()

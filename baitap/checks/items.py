@@ -1,5 +1,6 @@
 """Faults that show in a single variant."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import zip_longest
@@ -14,6 +15,8 @@ from baitap.variants import Variant
 
 _Fault = tuple[str, str, str]  # cause, fix, and the text near which it stands
 _FLOAT_SLACK = Fraction(1, 10**9)
+_SEPARATORS = re.compile("[ .,]")
+_NUMERAL = re.compile(r"−?\d+%?")
 _TEX_AS_DISPLAYED = str.maketrans({"-": "−"})
 
 
@@ -41,14 +44,14 @@ def disagreements(question: Question, items: Sequence[Item]) -> Iterator[Problem
     """Where a translation differs from the first language in more than words."""
     first, *others = items
     for other in others:
-        for (aspect, ours), (_, theirs) in zip_longest(
-            _shape(first), _shape(other), fillvalue=("", 0)
-        ):
-            if ours != theirs:
-                cause = f"{question.id}: {first.language} and {other.language} disagree on {aspect}"
-                fix = "Give both the same parts, steps and options, in one order and with one key."
-                yield question.problem(cause, fix, language=other.language)
-                break
+        pairs = zip_longest(_shape(first), _shape(other), fillvalue=("", 0))
+        aspect = next((name for (name, ours), (_, theirs) in pairs if ours != theirs), None)
+        if aspect is None and not question.is_parametric and _numeric_keys_differ(first, other):
+            aspect = "the number that is the key"
+        if aspect is not None:
+            cause = f"{question.id}: {first.language} and {other.language} disagree on {aspect}"
+            fix = "Give both the same parts, steps and options, in one order and with one key."
+            yield question.problem(cause, fix, language=other.language)
 
 
 def displayed(text: Text) -> str:
@@ -84,7 +87,11 @@ def _choice_faults(answer: ChoiceAnswer, wanted: int) -> Iterator[_Fault]:
 def _number_faults(answer: NumberAnswer) -> Iterator[_Fault]:
     key = answer.key
     if not key.tolerance and key.value.denominator != 1:
-        yield "tolerance 0 on a non-integer", "Give decimals, digits or a tolerance.", ""
+        yield (
+            "tolerance 0 on a non-integer",
+            "Give its Number decimals or digits, or a tolerance.",
+            "",
+        )
     elif answer.precision.is_exact and (key.tolerance or key.value.denominator != 1):
         yield "a tolerance, but no rounding to ask for", "Give decimals or digits.", ""
     elif key.value and key.accepts(Fraction(0)):
@@ -114,6 +121,22 @@ def _carry_faults(answer: NumberAnswer, numbers: Mapping[str, NumberAnswer]) -> 
 
 def _as_asked(answer: NumberAnswer) -> Fraction:
     return exact(answer.precision.round(answer.key.value))
+
+
+def _numeric_keys_differ(first: Item, other: Item) -> bool:
+    """Of two items of one shape. Signs that languages write differently are left out."""
+    ours, theirs = (
+        [
+            _SEPARATORS.sub("", displayed(option.text))
+            for answer in item.answers
+            if isinstance(answer, ChoiceAnswer)
+            for option in sorted(answer.options, key=lambda option: option.id)
+            if option.correct
+        ]
+        for item in (first, other)
+    )
+    pairs = zip(ours, theirs, strict=True)
+    return any(a != b and _NUMERAL.fullmatch(a) and _NUMERAL.fullmatch(b) for a, b in pairs)
 
 
 def _shape(item: Item) -> Iterator[tuple[str, object]]:

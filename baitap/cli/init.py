@@ -49,3 +49,5 @@ def command(folder: Path, languages: list[str], from_built_in: bool) -> None:
         "  baitap build       write every format\n"
         "  baitap exam        print an exam from bank/blueprints/final.toml"
     )
+    for path in sorted(folder.glob("bank/locales/*.toml")):
+        click.echo(f"First translate {path}: it holds the decimal sign and the interface text.")

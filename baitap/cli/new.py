@@ -21,12 +21,12 @@ def command(
     from baitap import starter
     from baitap.course import find_course, load_course
     from baitap.course.loading import SETTINGS_FILE, chapter_folders
-    from baitap.course.question_file import ID_RULE, is_valid_id
+    from baitap.course.question_file import id_advice, is_valid_id
     from baitap.errors import BaitapError, UsageError, short_path
 
     question_id = unicodedata.normalize("NFC", question_id)
     if not is_valid_id(question_id):
-        raise UsageError(f"'{question_id}' cannot serve as an id. {ID_RULE}")
+        raise UsageError(f"'{question_id}' cannot serve as an id. {id_advice(question_id)}")
     if course_folder is None and not SETTINGS_FILE.is_file():
         raise UsageError("this folder is not a course. Give --course, or run `baitap init DIR`.")
     root = find_course(course_folder)

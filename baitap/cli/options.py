@@ -12,12 +12,25 @@ def comma_separated(_: click.Context, __: click.Parameter, given: tuple[str, ...
     return list(dict.fromkeys(filter(None, names)))
 
 
+def _warn_inside_course(
+    context: click.Context, _: click.Parameter, given: Path | None
+) -> Path | None:
+    if given is None and not context.resilient_parsing:
+        from baitap.cli.terminal import warn
+        from baitap.course.loading import surrounding_course
+
+        if root := surrounding_course():
+            warn([f"the course in {root} is not used from here. Go there, or give --course."])
+    return given
+
+
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 course = click.option(
     "--course",
     "course_folder",
     type=FOLDER,
+    callback=_warn_inside_course,
     metavar="DIR",
     help="The course. Default: the current folder if it is one, else the built-in course.",
 )

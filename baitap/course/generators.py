@@ -1,8 +1,9 @@
 """Load a course's generators by path, and blame their faults on their own lines."""
 
+import inspect
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from hashlib import blake2b
@@ -19,6 +20,23 @@ from baitap.generator import Generator, Redraw
 from baitap.textfile import line_of, read_text
 
 _PACKAGE_PREFIX = "_baitap_generators_"
+_USUAL_SLIPS = {
+    "'Rng' object has no": "Rng has integer, decimal, pick, sample, shuffled, chance and numpy.",
+    "No module named": "Install it with pip, in the environment where baitap is installed.",
+    "for ^": "Write a power as x ** 2.",
+    "'tuple'": "Mend this line. Python writes 1.96 with a point.",
+    "invalid character": "Type it again, with straight quotes and a plain minus sign.",
+    "unicode error": "Save the file as UTF-8.",
+    "tabs and spaces": "Indent with spaces alone.",
+}
+
+
+class BrokenContract(Exception):
+    """A generator's method ran, but did not do what it must."""
+
+    def __init__(self, method: Callable[..., object], cause: str, fix: str) -> None:
+        super().__init__(cause)
+        self.code, self.fix = method.__code__, fix
 
 
 def generator_of(question: Question) -> type[Generator]:
@@ -51,8 +69,11 @@ def blamed_on_generator(question: Question) -> Iterator[None]:
 
 def blame(error: BaseException, question: Question, cause: str = "", fix: str = "") -> Problem:
     if isinstance(error, SyntaxError) and error.filename:
-        fix = "Mend the Python on this line, and save the file as UTF-8."
+        fix = _advice(error)
         return Problem(f"{question.id}: {error.msg}", Path(error.filename), error.lineno, fix)
+    if isinstance(error, BrokenContract):
+        path, line = Path(error.code.co_filename), error.code.co_firstlineno
+        return Problem(f"{question.id}: {error}", path, line, error.fix)
     if not cause:
         cause, fix = _describe(error)
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
@@ -67,8 +88,14 @@ def _describe(error: BaseException) -> tuple[str, str]:
     if isinstance(error, ValidationError):
         findings = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
         return f"invalid inputs ({'; '.join(findings)})", "Make the values fit the fields."
-    fix = "Mend this line, or rule such inputs out with require() in draw."
-    return f"the generator raised {type(error).__name__}: {error}", fix
+    return f"the generator raised {type(error).__name__}: {error}", _advice(error)
+
+
+def _advice(error: BaseException) -> str:
+    if isinstance(error, ArithmeticError | ValueError | IndexError):
+        return "Mend this line, or rule such inputs out with require() in draw."
+    slips = (fix for words, fix in _USUAL_SLIPS.items() if words in str(error))
+    return next(slips, "Mend the Python on this line.")
 
 
 class _NotFound(Exception):
@@ -105,4 +132,6 @@ def _load(folder: Path, reference: str) -> type[Generator]:
         raise _NotFound(f"generators/{module_name}.py has no generator '{class_name}'", advice)
     if missing := sorted(classes[class_name].__abstractmethods__):
         raise _NotFound(f"the generator '{class_name}' lacks {' and '.join(missing)}", "Add it.")
+    if inspect.isfunction(draw := inspect.getattr_static(classes[class_name], "draw")):
+        raise BrokenContract(draw, "draw is not a class method", "Write @classmethod above it.")
     return classes[class_name]

@@ -10,7 +10,8 @@ from baitap.errors import nearest
 from baitap.limits import MAX_IMAGE_BYTES
 from baitap.markup import Picture
 
-_EXTENSIONS = {"PNG": "png", "JPEG": "jpg", "MPO": "jpg", "GIF": "gif"}
+_KEPT_DETAILS = ("dpi", "icc_profile", "transparency")
+_LONGEST_SIDE = 1800  # pixels: 270 dpi across a printed page
 _SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -41,25 +42,35 @@ def read_image(address: str, folder: Path, root: Path) -> Picture:
 @lru_cache(maxsize=64)
 def _read(path: Path, _modified: int) -> Picture:
     data = path.read_bytes()
-    extension = _svg_extension(data, path) if path.suffix.lower() == ".svg" else _extension(data)
-    if extension is None:
+    picture = _vector(data, path) if path.suffix.lower() == ".svg" else _raster(data)
+    if picture is None:
         cause = f"'{path.name}' is not a readable PNG, JPEG, GIF or SVG image"
         raise BadImage(cause, "Save it again as PNG.")
-    return Picture.of(data, extension)
+    return picture
 
 
-def _extension(data: bytes) -> str | None:
-    from PIL import Image
+def _raster(data: bytes) -> Picture | None:
+    """Upright, no larger than print needs, and without a camera's record of time and place."""
+    from PIL import Image, ImageOps
 
     try:
-        with Image.open(BytesIO(data)) as image:
-            image.load()
-            return _EXTENSIONS.get(image.format or "")
+        with Image.open(BytesIO(data), formats=["PNG", "JPEG", "GIF"]) as original:
+            kind, image = original.format, ImageOps.exif_transpose(original)
     except (OSError, Image.DecompressionBombError):
         return None
+    if kind == "GIF":
+        return Picture.of(data, "gif")
+    if max(image.size) > _LONGEST_SIDE:
+        image = image.convert("RGBA") if image.mode in {"1", "P"} else image
+        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+        image.info.pop("dpi", None)
+    kept = {name: image.info[name] for name in _KEPT_DETAILS if name in image.info}
+    image.info.clear()
+    image.save(output := BytesIO(), "PNG" if kind == "PNG" else "JPEG", quality=85, **kept)
+    return Picture.of(output.getvalue(), "png" if kind == "PNG" else "jpg")
 
 
-def _svg_extension(data: bytes, path: Path) -> str | None:
+def _vector(data: bytes, path: Path) -> Picture | None:
     try:
         drawing = ElementTree.fromstring(data)
     except ElementTree.ParseError:
@@ -73,4 +84,4 @@ def _svg_extension(data: bytes, path: Path) -> str | None:
         ):
             cause = f"'{path.name}' holds a script or refers to another file"
             raise BadImage(cause, "Save it as a plain, self-contained SVG, or as PNG.")
-    return "svg" if drawing.tag == f"{_SVG}svg" else None
+    return Picture.of(data, "svg") if drawing.tag == f"{_SVG}svg" else None

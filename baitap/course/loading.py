@@ -55,6 +55,13 @@ def find_course(given: Path | None) -> Path:
     return given.resolve()
 
 
+def surrounding_course() -> Path | None:
+    """The course that the current folder lies inside, if `find_course` would give another."""
+    here = Path.cwd()
+    root = next((f for f in (here, *here.parents) if (f / SETTINGS_FILE).is_file()), here)
+    return None if root in {here, BUILT_IN} else root
+
+
 def load_course(root: Path, only: Collection[str] | None = None) -> Course:
     """Read all questions, or those with the ids in `only`.
 

@@ -13,17 +13,32 @@ from baitap.markup.fences import lines_and_code
 from baitap.textfile import read_text, read_toml, validate
 
 CANONICAL_SUFFIX = ".canonical.toml"
-ID_RULE = "Use at most 60 letters, digits, hyphens and underscores, as in kv-cache."
 
 _ID = re.compile(r"\w[\w-]{0,59}")
 _FRONT_MATTER = re.compile(r"\n*-{3,}\n(.*?)^-{3,}$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r" {0,3}#(?: +|(?=[A-Za-z]{2,3} ?:))(.*)")
 _CODE_OR_COMMENT = re.compile(r"(```.*?```|~~~.*?~~~|`[^`\n]*`)|<!--.*?-->", re.DOTALL)
+_SETTING = re.compile(
+    r"\s*(use: *\[? *(practice|lms|exam)\b|generator: *\w+\.\w"
+    r"|(difficulty|gives_away|shuffle|tags): )"
+)
+_STRAIGHT = str.maketrans({"\t": "  ", "“": '"', "”": '"'})
 _LANGUAGE = re.compile(r"([A-Za-z]{2,3}(?:-\w+)?) ?: *(.*)")
 
 
 def is_valid_id(name: str) -> bool:
     return _ID.fullmatch(name) is not None
+
+
+def id_advice(name: str) -> str:
+    example = ascii_words(name)[:60] or "kv-cache"
+    return f"Use at most 60 letters, digits, hyphens and underscores, as in {example}."
+
+
+def ascii_words(name: str) -> str:
+    """Câu 1 gives cau-1."""
+    bare = unicodedata.normalize("NFD", name.lower().replace("đ", "d")).encode("ascii", "ignore")
+    return "-".join(re.findall(r"[a-z0-9]+", bare.decode()))
 
 
 def id_of(path: Path) -> str:
@@ -35,7 +50,8 @@ def read_question(path: Path, root: Path, chapter: int, languages: Collection[st
     front = _FRONT_MATTER.match(text)
     problems: list[Problem] = []
     if not is_valid_id(id_of(path)):
-        problems.append(Problem("the file's name cannot serve as an id", path, fix=ID_RULE))
+        fix = id_advice(path.stem)
+        problems.append(Problem("the file's name cannot serve as an id", path, fix=fix))
     try:
         metadata = _read_metadata(front, path)
     except CourseError as error:
@@ -65,7 +81,7 @@ def _read_metadata(front: re.Match[str] | None, path: Path) -> Metadata:
     fix = "Write each key once, as `key: value` with a space after the colon."
     try:
         # The base loader keeps every scalar as text, so the tag "no" is not False.
-        settings = yaml.load(front[1].replace("\t", "  "), Loader=yaml.CBaseLoader) or {}
+        settings = yaml.load(front[1].translate(_STRAIGHT), Loader=yaml.CBaseLoader) or {}
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark or error.problem_mark
         cause = f"the front matter is not valid YAML: {error.problem}"
@@ -96,6 +112,12 @@ def _read_sections(
         if lines[stray].startswith("---"):
             cause, example = "the front matter is not closed", "End it with a line of ---."
         raise CourseError(Problem(cause, path, first_line + stray, example))
+    # Taken for text, a misplaced `use: [exam]` would publish the question.
+    for number, (words, is_code) in enumerate(lines_and_code(text)):
+        if not is_code and _SETTING.match(words):
+            fix = "Put it at the very top of the file, between two lines of ---."
+            cause = "a setting stands outside the front matter"
+            problems.append(Problem(cause, path, first_line + number, fix))
     sections: dict[str, Section] = {}
     ends = [start for start, _, _ in headings[1:]] + [len(lines)]
     for (start, code, title), end in zip(headings, ends, strict=False):

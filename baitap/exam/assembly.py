@@ -109,7 +109,7 @@ class Assembly:
             points=pick.section.points,
             heading=self._headings[task.slot],
             options=len(choice.options) if choice else 0,
-            lines=pick.section.lines,
+            lines=pick.section.open_lines,
             working_lines=pick.section.working_lines,
         )
 

@@ -107,9 +107,13 @@ class Section(FileModel):
     part_count: int | None = Field(default=None, ge=1, le=MAX_OPTIONS, strict=True)
     as_choice: StrictBool = False
     options: int = Field(default=4, ge=2, le=MAX_OPTIONS, strict=True)
-    lines: int = Field(default=0, ge=0, le=_MOST_LINES, strict=True)
+    lines: int | None = Field(default=None, ge=0, le=_MOST_LINES, strict=True)
     working_lines: int = Field(default=0, ge=0, le=_MOST_LINES, strict=True)
     shuffle: StrictBool = True
+
+    @property
+    def open_lines(self) -> int:
+        return self.working_lines if self.lines is None else self.lines
 
     @property
     def wanted(self) -> int:

@@ -24,6 +24,11 @@ class Piece(NamedTuple):
 
 _BRACKET_MATH = re.compile(r"\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
 _BARE_PERCENT = re.compile(r"(\\.)|%")
+_SPACED_IMAGE = re.compile(r"!\[([^\]]*)\]\(([^<>\[\]\n]+?\.[a-zA-Z]{3,4})\)")
+# Words, or else a number with commas that is not a list such as 1,2,3.
+_NUMBER_WITH_COMMAS = re.compile(
+    r"(\\text\w*\{[^{}]*\})|(?<![\w,.])(?:\d+,\d+|\d{1,3}(?:,\d{3})+(?:\.\d+)?)(?!,?\d|\.\d)"
+)
 _dollar_block = math_block_dollar(allow_labels=False)
 
 
@@ -47,6 +52,18 @@ def _bracket_math(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _spaced_image(state: StateInline, silent: bool) -> bool:
+    """Markdown would print ![](Screenshot 1.png) as it stands."""
+    if not (match := _SPACED_IMAGE.match(state.src, state.pos)):
+        return False
+    if not silent:
+        token = state.push("image", "img", 0)
+        token.attrs["src"], token.children = match[2], []
+        state.md.inline.parse(match[1], state.md, state.env, token.children)
+    state.pos = match.end()
+    return True
+
+
 def _make_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     # Each of these would change or swallow text that was meant as it stands.
@@ -54,6 +71,7 @@ def _make_parser() -> MarkdownIt:
     dollars = math_inline_dollar(allow_space=False, allow_digits=False, allow_double=True)
     parser.inline.ruler.before("escape", "math_inline", dollars)
     parser.inline.ruler.before("escape", "math_brackets", _bracket_math)
+    parser.inline.ruler.after("image", "spaced_image", _spaced_image)
     parser.block.ruler.before("fence", "math_block", _math_block)
     return parser
 
@@ -87,8 +105,9 @@ def _pieces(tokens: Iterable[Token]) -> Iterator[Piece]:
 
 
 def _tidy(tex: str) -> str:
-    """One line, where % is a percent sign and not the start of a comment."""
-    return _BARE_PERCENT.sub(lambda match: match[1] or r"\%", " ".join(tex.split()))
+    """One line, where % starts no comment and the comma of 0,5 gets no space after it."""
+    line = _BARE_PERCENT.sub(lambda match: match[1] or r"\%", " ".join(tex.split()))
+    return _NUMBER_WITH_COMMAS.sub(lambda match: match[1] or match[0].replace(",", "{,}"), line)
 
 
 def _attributes(token: Token) -> Attributes:

@@ -9,10 +9,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from baitap.markup.parser import Piece, parse
 from baitap.markup.pictures import Picture
+from baitap.markup.tables import fit_rows
 from baitap.markup.tex import tex_fault
 from baitap.numbers import Printed
 
@@ -118,7 +120,8 @@ def _form(place: Place, text: str, tex: str) -> str:
 @lru_cache(maxsize=16384)
 def _compile(literals: tuple[str, ...]) -> _Skeleton:
     holes = [chr(_FIRST_HOLE + number) for number in range(len(literals) - 1)]
-    pieces = parse("".join(map("".join, zip(literals, [*holes, ""], strict=True))))
+    source, misfits = fit_rows("".join(map("".join, zip(literals, [*holes, ""], strict=True))))
+    pieces = parse(source)
     places: list[Place] = ["prose"] * len(holes)
     templates = []
     for index, piece in enumerate(pieces):
@@ -129,7 +132,8 @@ def _compile(literals: tuple[str, ...]) -> _Skeleton:
                 for hole in _HOLE.finditer(piece.content):
                     places[_number(hole)] = _place_in_math(hole)
     images = tuple(piece.attributes[0][1] for piece in pieces if piece.kind == "image")
-    return _Skeleton(tuple(pieces), tuple(templates), tuple(places), images, (*_faults(pieces),))
+    faults = tuple(_faults(pieces, misfits))
+    return _Skeleton(tuple(pieces), tuple(templates), tuple(places), images, faults)
 
 
 def _number(hole: re.Match[str]) -> int:
@@ -152,7 +156,14 @@ def _place_in_math(hole: re.Match[str]) -> Place:
 _tex_fault = lru_cache(maxsize=4096)(tex_fault)
 
 
-def _faults(pieces: list[Piece]) -> Iterator[Fault]:
+def _faults(pieces: list[Piece], misfit_rows: list[str]) -> Iterator[Fault]:
+    for row in misfit_rows:
+        fix = r"Give every row as many cells as the line of dashes has. A | in a cell is \|."
+        yield Fault("this row does not fit the table's columns", fix, row)
+    for image, after in pairwise(pieces):
+        if image.kind == "image" and after.content.startswith(("{width", "{height")):
+            fix = "Remove it. An image shows at 96 pixels to the inch, or as large as fits."
+            yield Fault("an image takes no size", fix, after.content)
     for kind, content, _ in pieces:
         if kind in {"math", "display"}:
             if fault := _tex_fault(_HOLE.sub("{1}", content), kind == "display"):

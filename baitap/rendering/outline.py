@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
+from decimal import Decimal
+from math import gcd
 from textwrap import dedent
 
 from baitap.errors import nearest
@@ -18,8 +20,13 @@ _KEYWORDS = {
 }  # fmt: skip
 _HEADING = re.compile(r" {0,3}#{2,6}[\s*]*(.*?)[\s#:*]*$")
 _KEYWORD = re.compile(rf"({'|'.join(_KEYWORDS)})\b:?\s*(.*)", re.IGNORECASE)
-_PART = re.compile(r"([\w-]+)\)?(?:\s*\(needs:? ([^)]*)\))?")
-_WEIGHT = re.compile(r"(?:\(([1-9]\d?)\)(?:\s+|$))?(.*)", re.DOTALL)
+_PART = re.compile(r"([\w-]+)\)?(?:\s*\((?:needs|cần):? ([^)]*)\))?")
+_AMOUNT = r"\(((?:[1-9]\d?|0(?=[.,]0?[1-9]))(?:[.,]\d\d?)?)"
+_POINTS = r" ?(?:điểm|đ|points?|pts?|marks?)"
+_WEIGHT = re.compile(rf"\A{_AMOUNT}(?:{_POINTS})?\)(?:\s+|$)|\s*{_AMOUNT}{_POINTS}\)(?=\.?\Z)")
+_SOLUTION_LABEL = re.compile(
+    r"(?im)^[*_]*(solution|answer|lời giải|đáp án)[*_]*(:[*_ ]*[^*_.… ]|$)"
+)
 _BULLET = r"(?:[-*+•–]|\d+[.)])"
 _ENTRY = re.compile(rf"\s*{_BULLET}?\s*\[\s*([xX=?]?)\s*\](?!\()\s*(.*)")
 _NAMED = re.compile(rf"\s+{_BULLET}\s+([\w-]+):\s*(.*)")
@@ -98,6 +105,12 @@ def read_outline(markdown: str) -> tuple[str, list[PartOutline]]:
             parts.append(_start_part(block))
         else:
             _add_block(parts[-1], block)
+    for part in parts:
+        if part.rubric and not part.steps and (label := _SOLUTION_LABEL.search(part.prompt)):
+            fix = "Put it under the heading `## Solution`."
+            line = part.prompt[label.start() :]
+            raise Misread("students would see this answer in the statement", fix, line)
+    _reduce_weights(parts)
     return givens, parts
 
 
@@ -141,9 +154,19 @@ def _add_block(part: PartOutline, block: _Block) -> None:
 
 
 def _weighted(text: str) -> tuple[int, str]:
-    match = _WEIGHT.fullmatch(text)
-    assert match is not None
-    return int(match[1] or 1), match[2]
+    """The weight in hundredths, and the text without it."""
+    if not (match := _WEIGHT.search(text)):
+        return 100, text
+    weight = Decimal((match[1] or match[2]).replace(",", "."))
+    return int(100 * weight), text[: match.start()] + text[match.end() :]
+
+
+def _reduce_weights(parts: list[PartOutline]) -> None:
+    """Whole weights are kept as written; 0.5 and 1.5 become 1 and 3."""
+    weighted = [points for part in parts for points in (part.steps, part.rubric)]
+    unit = gcd(100, *(weight for points in weighted for weight, _ in points))
+    for points in weighted:
+        points[:] = [(weight // unit, text) for weight, text in points]
 
 
 def _split_prompt(block: _Block) -> tuple[str, list[Entry]]:

@@ -15,15 +15,21 @@ from baitap.markup import slot
 from baitap.numbers import Notation, Precision, Printed, exact
 
 _TAG_ALONE = re.compile(r"^[ \t]*(<%(?:(?!%>).)*?|<#(?:(?!#>).)*?)(-?[%#]>)\n", re.MULTILINE)
+_OTHER_BRACKETS = re.compile(r"(?<![\w^}])\{\{ *(\w+)[^{}]*\}\}|« *(\w+)[^«»]*»")
 _MOST_DIGITS = 50
+_SYNTAX = "Write a value as << name >>, a condition as <% if … %> … <% endif %>"
 
 
 def fill(question: Question, code: str, notation: Notation, context: Mapping[str, object]) -> str:
     section = question.sections[code]
+    for name, written in _never_printed(section.body):
+        if name in context:
+            cause, fix = f"'{written}' would print as it stands", f"Write << {name} >>."
+            raise CourseError(question.problem(cause, fix, language=code, near=written))
     try:
         return _compile(section.body, notation).render(context)
     except TemplateSyntaxError as error:
-        fix = "Write a value as << name >> and a condition as <% if … %> … <% endif %>."
+        fix = f'{_SYNTAX}, and << itself as << "<<" >>.'
         cause, line = f"bad template: {error.message}", error.lineno
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
@@ -31,9 +37,16 @@ def fill(question: Question, code: str, notation: Notation, context: Mapping[str
         cause, fix = f"bad template value: {error}", "Mend the expression on this line."
         if isinstance(error, UndefinedError):
             cause = f"undefined template value: {error}"
-            if name := re.fullmatch(r"'(\w+)' is undefined", str(error)):
-                fix = nearest(name[1], context)
+            if missing := re.fullmatch(r"'(\w+)' is undefined", str(error)):
+                fix = nearest(missing[1], context)
     raise CourseError(Problem(cause, question.path, section.line + line, fix))
+
+
+@lru_cache(maxsize=64)
+def _never_printed(body: str) -> list[tuple[str, str]]:
+    """Names in other tools' brackets, or in a word processor's, and never in ours."""
+    found = ((match[1] or match[2], match[0]) for match in _OTHER_BRACKETS.finditer(body))
+    return [pair for pair in found if not re.search(rf"<<[^>]*\b{pair[0]}\b", body)]
 
 
 @lru_cache(maxsize=64)

@@ -15,10 +15,11 @@ from baitap.rendering.outline import Entry, Misread
 from baitap.rendering.scope import Scope
 
 _LAST = "{last}"
-_NUMERAL = r"[-+−]?[.,]?\d(?:[\d.,]| (?=\d{3}\b))*(?:(?:[eE]|\s*[x×*]\s*10\^)[-+−]?\d{1,3})?"
+_NUMERAL = r"[-+−–]?[.,]?\d(?:[\d.,]| (?=\d{3}\b))*(?:(?:[eE]|\s*[x×*]\s*10\^)[-+−]?\d{1,3})?"
 _QUANTITY = re.compile(
     rf"({_NUMERAL})(?:\s*/\s*(\d+))?(?:\s*(?:±|\+/?-)\s*({_NUMERAL})(%?))?\s*\[?([^\d\s\]±+][^\]±]*)?\]?"
 )
+_NOT_A_UNIT = re.compile(r"[\^*×·/]|(?:[-−–—~…;]|\.\.+|to|or|đến|hoặc) *[-−–]?\d")
 _LETTERS = re.compile(
     r"(?i:both|cả) [A-D](, [A-D])* (and|và) [A-D]\b.*"
     r"|[A-D](, | và | and )[A-D] (đều )?(đúng|sai|are \w+)\.?"
@@ -115,19 +116,15 @@ def _quantity(entry: Entry) -> tuple[str, ...]:
         fix = "Return a Number from solve, and place it with `- [?] name`."
         raise Misread("a typed key cannot hold a computed value", fix, entry.line)
     match = _QUANTITY.fullmatch(entry.text)
-    if (
-        not match
-        or not int(match[2] or 1)
-        or (match[5] or "").startswith(("^", "*", "×", "·", "/"))
-    ):
-        fix = "Write a number, then any tolerance and unit: `- [=] 9.81 ± 0.05 m/s²`."
+    if not match or not int(match[2] or 1) or _NOT_A_UNIT.match(match[5] or ""):
+        fix = "Write one number, then any tolerance and unit: `- [=] 9.81 ± 0.05 m/s²`."
         raise Misread(f"'{entry.text}' is not a number", fix, entry.line)
     return match.groups()
 
 
 def _decimal(numeral: str, entry: Entry, language: Language) -> Decimal:
     """Either decimal sign is read, unless it could as well separate thousands."""
-    tidy = re.sub(r"[x×*]10\^", "e", numeral.replace(" ", "").replace("−", "-").lower())
+    tidy = re.sub(r"[x×*]10\^", "e", re.sub("[−–]", "-", numeral).replace(" ", "").lower())
     mantissa, _, power = tidy.partition("e")
     own = language.notation.decimal_sign
     other = "." if own == "," else ","

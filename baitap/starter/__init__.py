@@ -3,11 +3,11 @@
 import json
 import re
 import secrets
-import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from baitap.course import BUILT_IN
+from baitap.course.question_file import ascii_words
 from baitap.errors import BaitapError
 from baitap.language import shipped_text
 
@@ -54,7 +54,7 @@ def question(question_id: str, chapter: Path, languages: Sequence[str], parametr
     kind = "parametric" if parametric else "static"
     metadata, files = "difficulty: basic\n", {}
     if parametric:
-        module = _ascii_words(question_id).replace("-", "_")
+        module = ascii_words(question_id).replace("-", "_")
         module = module if module[:1].isalpha() else f"question_{module}"
         class_name = module.title().replace("_", "") + "Question"
         metadata += f"generator: {module}.{class_name}\n"
@@ -91,9 +91,4 @@ def _template(name: str) -> str:
 
 
 def _new_id(name: str) -> str:
-    return f"{_ascii_words(name)[:40] or 'course'}-{secrets.token_hex(3)}"
-
-
-def _ascii_words(name: str) -> str:
-    bare = unicodedata.normalize("NFD", name.lower().replace("đ", "d")).encode("ascii", "ignore")
-    return "-".join(re.findall(r"[a-z0-9]+", bare.decode()))
+    return f"{ascii_words(name)[:40] or 'course'}-{secrets.token_hex(3)}"

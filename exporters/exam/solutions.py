@@ -54,7 +54,7 @@ def _tolerances(edition: Edition, part: Part) -> str:
     notation = edition.language.notation
     ranges = [
         f"{notation.number(a.key.value, a.precision).text}\u00a0±\u00a0"
-        + notation.number(a.key.tolerance, _TOLERANCE).text
+        + notation.number(_TOLERANCE.round(a.key.tolerance)).text
         for a in part.answers
         if isinstance(a, NumberAnswer) and a.key.tolerance >= a.precision.step(a.key.value) > 0
     ]

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from io import BytesIO
 
 import pytest
+from PIL import ExifTags, Image
 from support import run, show, write_course
 
 CLEAN = {
@@ -49,6 +51,7 @@ HABITS = {
     "capital headings": lambda text: text.replace("vi:", "VI:").replace("Lời giải", "LỜI GIẢI:"),
     "bold heading": lambda text: text.replace("Lời giải", "**Lời giải**"),
     "a comment": lambda text: text.replace("Thủ đô ở", "<!-- đáp án: Hà Nội -->Thủ đô ở"),
+    "curly quotes": lambda text: text.replace("[địa lý]", "[“địa lý”]"),
     "no language": lambda text: text.replace("# vi: ", "# "),
 }
 
@@ -75,6 +78,7 @@ def test_a_habit_changes_nothing(tmp_path, habit):
         ("250 ± 2% kg", 250, 5, "kg"),
         ("37,5%", 37.5, 0.05, "%"),
         ("−0,5", -0.5, 0.05, ""),
+        ("–1,96", -1.96, 0.005, ""),
         ("1,024", 1.024, 0.0005, ""),
         ("1 024", 1024, 0, ""),
         ("6.738.415.616", 6738415616, 0, ""),
@@ -96,3 +100,36 @@ def test_code_is_not_structure_and_a_static_question_is_not_a_template(tmp_path)
     shown = show("q", "--course", write_course(tmp_path, {"q.md": text}))
     assert shown["statement"] == code
     assert [option["text"] for option in shown["answers"][0]["options"]] == ["True", "False"]
+
+
+@pytest.mark.parametrize(
+    ("points", "weights"),
+    [
+        (["(2) Ý một", "Ý hai"], [2, 1]),
+        (["(0,5) Ý một", "(1.5) Ý hai"], [1, 3]),
+        (["(0,25 điểm) Ý một", "Ý hai"], [1, 4]),
+        (["Ý một (1 điểm)", "Ý hai (0,5đ)"], [2, 1]),
+    ],
+)
+def test_a_rubric_with_points(tmp_path, points, weights):
+    text = "# Q\n\nVì sao?\n\n## Hướng dẫn chấm\n" + "".join(f"\n- {point}" for point in points)
+    [answer] = show("q", "--course", write_course(tmp_path, {"q.md": text}, ["vi"]))["answers"]
+    expected = zip(["Ý một", "Ý hai"], weights, strict=True)
+    assert [(point["text"], point["weight"]) for point in answer["rubric"]] == list(expected)
+
+
+def test_a_phone_photo_is_upright_small_and_anonymous(tmp_path):
+    photo = Image.new("RGB", (4000, 3000), "white")
+    photo.paste("red", (0, 0, 1000, 1000))
+    details = Image.Exif()
+    details.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Make: "SecretPhone"})
+    photo.save(saved := BytesIO(), "JPEG", exif=details, comment="SecretPlace")
+    text = "# Q\n\n![A board](Ảnh chụp (1).JPG)\n\n- [x] True\n- [ ] False"
+    root = write_course(tmp_path, {"q.md": text, "Ảnh chụp (1).JPG": saved.getvalue()})
+    run("build", "--course", root, "--format=json", "--out", root / "out")
+    [path] = (root / "out").rglob("*.jpg")
+    assert b"Secret" not in path.read_bytes()
+    with Image.open(path) as published:
+        assert published.size == (1350, 1800)
+        red, green, _ = published.getpixel((1300, 50))  # orientation 6 is a clockwise turn
+        assert red > 200 > green

@@ -25,17 +25,19 @@ def test_a_third_language_needs_text_alone(tmp_path):
     catalogue.write_text(french.replace('answer = "Answer"', 'answer = "Réponse"'), "utf-8")
     solution = show("mean-speed", "--course", tmp_path, kilometres=90, minutes=80)["solution"]
     assert "**Réponse** – Mean speed: 67,5" in solution
-    built = run(
-        "build", "--course", tmp_path, "--out", tmp_path / "out", "--variants=1", "--jobs=1"
-    )
-    assert "Warning" not in built.output
+    run("build", "--course", tmp_path, "--out", tmp_path / "out", "--variants=1", "--jobs=1")
     assert (tmp_path / "out/html/fr/index.html").exists()
 
 
 def test_untranslated_interface_text_is_reported(tmp_path):
-    run("init", tmp_path, "--lang=fr")
-    (tmp_path / "bank/locales/fr.toml").write_text('[term]\nhint = "Indice"')
-    assert "of 'fr' will be in English" in run("check", "--course", tmp_path).stderr
+    assert "fr.toml" in run("init", tmp_path, "--lang=fr").output
+    catalogue = tmp_path / "bank/locales/fr.toml"
+    copy = catalogue.read_text("utf-8")
+    translated = copy.replace('"\n', '!"\n')
+    for text, is_reported in ((copy, True), ('[term]\nhint = "Indice"', True), (translated, False)):
+        catalogue.write_text(text, "utf-8")
+        warnings = run("check", "--course", tmp_path).stderr
+        assert ("of 'fr' will be in English" in warnings) == is_reported
 
 
 def test_a_copy_of_the_built_in_course_has_its_own_id(tmp_path):

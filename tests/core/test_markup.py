@@ -94,3 +94,28 @@ def test_template_filters_lists_and_tex_braces(tmp_path):
         "row 1 first",
         "row 2",
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "tex"),
+    [
+        ("p = 0,03", "p = 0{,}03"),
+        (r"\frac{12,5}{2,5}, 3", r"\frac{12{,}5}{2{,}5}, 3"),
+        ("1,000,000.5", "1{,}000{,}000.5"),
+        ("1,2,3", "1,2,3"),
+        ("(1, 2)", "(1, 2)"),
+        ("(0.5,1.5)", "(0.5,1.5)"),
+        ("x_1,2", "x_1,2"),
+        (r"\text{0,5 m}", r"\text{0,5 m}"),
+    ],
+)
+def test_a_comma_inside_a_number_gets_no_space(typed, tex):
+    assert Text(f"${typed}$").pieces()[1].content == tex
+
+
+def test_a_bar_in_a_formula_ends_no_cell():
+    table = Text("| Price ($) | Cost ($) |\n|-|-|\n| $P(A|B)$ | $|x|$ |\n|$5|$9|")
+    cells = [piece.content for piece in table.pieces() if piece.kind in {"words", "math"}]
+    formulas = [r"P(A\vert{}B)", r"\vert{}x\vert{}"]
+    assert cells == ["Price ($)", "Cost ($)", *formulas, "$5", "$9"]
+    assert table.inspect() == ((), ())
