@@ -140,14 +140,15 @@ def _draw_tree(rng: Rng, width: int) -> tuple[list[Fraction], list[list[Fraction
 
 
 def _draw_lengths(rng: Rng) -> tuple[Finished, Finished, Fraction]:
-    """The winner changes between exponents 0 and 1, as often before the middle one as after."""
-    exponent, long_wins = rng.decimal(0.4, 0.8, 0.05), rng.chance(0.5)
+    """Every verdict occurs, but mostly the winner changes between exponents 0 and 1."""
+    exponent = rng.decimal(0.4, 0.8, 0.05)
+    ties = [(1, 1.5), (float(exponent), 1), (0, float(exponent)), (-0.5, 0)]
+    low, high = rng.pick(ties, weights=[1, 2, 2, 1])
     while True:
         length = rng.integer(3, 8)
         short = (length, -rng.decimal(1.5, 6, 0.1))
-        long = (length + rng.integer(3, 9), short[1] - rng.decimal(0.5, 6, 0.1))
-        tie = tie_exponent(short, long)
-        if 0.1 < tie < 0.95 and abs(tie - exponent) > 0.05 and (tie < exponent) == long_wins:
+        long = (length + rng.integer(3, 9), -rng.decimal(1.5, 12, 0.1))
+        if low + 0.05 < tie_exponent(short, long) < high - 0.05:
             return short, long, exponent
 
 

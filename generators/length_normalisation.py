@@ -9,8 +9,6 @@ Finished = tuple[int, Fraction]  # length, and total log-probability
 
 # Raising the exponent can only help the longer sequence, so its wins come last.
 VERDICTS = ("never_long", "long_at_one", "long_from_middle", "always_long")
-# Few would pick "always_long" against the printed totals, so it is offered only as the key.
-WRONG_VERDICTS = (*VERDICTS[:-1], "long_only_in_middle")
 
 
 def tie_exponent(short: Finished, long: Finished) -> float:
@@ -39,7 +37,7 @@ def solve_lengths(short: Finished, long: Finished, exponent: Fraction) -> Soluti
         answers={
             "short_score": _answer(short, exponent),
             "long_score": _answer(long, exponent),
-            "winners": Choice(VERDICTS[sum(wins)], WRONG_VERDICTS, shuffle=False),
+            "winners": Choice(VERDICTS[sum(wins)], shuffle=False),
         },
     )
 

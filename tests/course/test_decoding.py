@@ -132,3 +132,12 @@ def test_an_exact_tie_of_scores_goes_to_the_short_sequence():
 )
 def test_inputs_without_an_answer_are_refused(setting, words):
     assert words in run("show", "decoding", "--set", setting, status=2).output
+
+
+def test_every_order_of_winners_on_offer_is_sometimes_the_key():
+    [options] = (a["options"] for a in decode()["answers"] if a["id"] == "winners")
+    drawn = {
+        ", ".join("long" if wins else "short" for wins in variant.solution.values["long_wins"])
+        for variant in variants()
+    }
+    assert drawn == {option["text"] for option in options}
