@@ -27,7 +27,7 @@ ARGUABLE: dict[Diagnosis, tuple[str, ...]] = {
     "high_bias": ("learning_rate",),
     "both": ("more_features", "more_regularisation", "learning_rate"),
     "good_fit": ("inspect_split", "measure_again"),
-    "unfinished": ("more_flexible_model", "more_features"),
+    "unfinished": ("high_bias", "more_flexible_model", "more_features"),
     "check_the_procedure": (
         *("more_flexible_model", "more_features", "learning_rate"),
         *("good_fit", "keep_model", "final_test"),  # its validation error is near the floor
@@ -134,13 +134,15 @@ def _learning_curves(run: Run, has_room: bool) -> Figure:
     )
     above = [validation + 12 * distance for distance in distances]
     below = [training * (1 - 0.3 * distance) for distance in distances]
+    # Under a training curve that ends on the floor, its number would read as the floor's.
+    is_on_floor = has_room and run.excess < LARGE_GAP
     return Figure(
         [
             Line(list(zip(shares, above, strict=True)), "validation"),
             Line(list(zip(shares, below, strict=True)), "training"),
             Line([(10, attainable), (100, attainable)], "attainable", dash="dotted"),
             Note(100, validation, validation, side="above"),
-            Note(100, training, training, side="below"),
+            Note(100, training, training, side="above" if is_on_floor else "below"),
         ],
         x=Axis("share", low=0),
         y=Axis("error", low=0),

@@ -73,4 +73,4 @@ class Run(BaseModel):
 
 
 def _difference(rng: Rng, *, is_large: bool) -> Fraction:
-    return rng.decimal(0.09, 0.18, 0.005) if is_large else rng.decimal(0.002, 0.01, 0.002)
+    return rng.decimal(0.09, 0.18, 0.001) if is_large else rng.decimal(0.002, 0.01, 0.001)

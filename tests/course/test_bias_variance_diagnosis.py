@@ -75,3 +75,14 @@ def test_unclear_cases_are_refused():
     result = run("show", ID, "--set", f"runs={json.dumps(between)}", status=2)
     assert "no single clear diagnosis" in result.output
     assert "one drop" in run("show", ID, "--set", "audit=[0.3,0.25,0.2,0.2]", status=2).output
+
+
+def test_high_bias_is_not_called_wrong_while_the_errors_still_fall():
+    offers = [
+        variant.solution.answers[f"{name}_diagnosis"].wrong
+        for variant in fresh(ID, 30)
+        for name, case in zip(NAMES, variant.inputs.runs, strict=True)
+        if case.still_falling
+    ]
+    assert offers
+    assert not any("high_bias" in wrong for wrong in offers)
