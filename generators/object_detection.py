@@ -1,6 +1,7 @@
 """Exercise 11: intersection over union, non-maximum suppression and average precision."""
 
 from fractions import Fraction
+from itertools import combinations
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -110,14 +111,21 @@ def _draw_ranking(rng: Rng) -> tuple[int, list[bool]]:
     """A hit follows some miss. Interpolation matters in most lists, not in all."""
     matters = rng.chance(0.65)
     while True:
-        objects, length = rng.integer(3, 8), rng.integer(6, 8)
-        found = objects - rng.integer(0, 2)
+        objects, length = rng.integer(4, 9), rng.integer(7, 9)
+        found = objects - rng.integer(0, 3)
         hits = rng.shuffled(place < found for place in range(length))
         if (
             3 <= found <= length - 2
-            and objects != length - 1  # or the precision and the recall asked for are equal
             and any(hits[:2])
             and not all(hits[:found])
             and interpolation_matters(hits, objects) == matters
+            and _keys_differ(hits, objects)
         ):
             return objects, hits
+
+
+def _keys_differ(hits: list[bool], objects: int) -> bool:
+    """Whether no one number would pass for two of precision, recall and the two APs."""
+    answers = solve_ranking(hits, objects).answers.values()
+    keys = [answer.key for answer in answers if isinstance(answer, Number)]
+    return not any(a.overlaps(b) for a, b in combinations(keys, 2))

@@ -153,3 +153,10 @@ def test_rankings_with_known_averages(hits, objects, all_points, eleven):
 def test_inputs_without_an_answer_are_refused(settings, words):
     flags = [f"--set={setting}" for setting in settings]
     assert words in run("show", "object-detection", *flags, status=2).output
+
+
+def test_no_key_of_the_ranking_passes_for_another():
+    names = ("precision", "recall", "ap_all_points", "ap_11_points")
+    for variant in fresh("object-detection", 200):
+        for a, b in combinations((variant.solution.answers[name].key for name in names), 2):
+            assert not a.overlaps(b)
