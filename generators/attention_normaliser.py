@@ -25,6 +25,7 @@ from .attention import (
 
 DIRECTIONS = {-1: "falls", 0: "unchanged", 1: "rises"}
 LEAST_VISIBLE_CHANGE = 0.05  # nats
+LEAST_CONTRAST = 0.1  # nats between the two normalisers, so that they are seen to differ
 # Every pair of fates, under softmax and under ReLU, so that the key looks like any other.
 TRENDS = [(f"{soft}_{relu}", soft, relu) for soft, relu in product(get_args(Regime), repeat=2)]
 
@@ -47,11 +48,11 @@ class AttentionNormaliser(Generator):
 
     @classmethod
     def draw(cls, rng: Rng) -> Self:
-        positive = rng.sample(range(1, 7), rng.integer(2, 3))
-        negative = rng.sample(range(-4, 0), 4 - len(positive))
+        positive = rng.sample(range(5, 51), rng.integer(2, 3))
+        negative = rng.sample(range(-30, 0), 4 - len(positive))
         factor = Fraction(rng.pick(rng.pick([["1/4", "1/2"], ["1"], ["2", "3"]])))
         shift = rng.pick([-1, 0, 1]) * rng.integer(1, 4)
-        scores = tuple(map(Fraction, rng.shuffled(positive + negative)))
+        scores = tuple(Fraction(tenths, 10) for tenths in rng.shuffled(positive + negative))
         require((factor != 1 or shift) and factor * sorted(scores)[-2] + shift > 0)
         inputs = cls(
             scores=scores,
@@ -66,7 +67,7 @@ class AttentionNormaliser(Generator):
             change = abs(entropy(after) - entropy(before))
             require(entropy(before) > 0.2 and not 1e-12 < change < LEAST_VISIBLE_CHANGE)
         soft, relu = (entropy(before) for before, _ in inputs.weights().values())
-        require(abs(soft - relu) >= LEAST_VISIBLE_CHANGE)  # or the wrong normaliser would pass
+        require(abs(soft - relu) >= LEAST_CONTRAST)
         return inputs
 
     @property
@@ -125,10 +126,18 @@ class AttentionNormaliser(Generator):
                 "softmax_entropy": _entropy(soft, other=relu),
                 "softmax_change": Choice(directions["softmax"], shuffle=False),
                 "relu_change": Choice(directions["relu"], shuffle=False),
-                "trend": Choice(f"{regime(self.exponent)}_stable", options=4),
+                "trend": self._trend(),
             },
             figures={"entropy": entropy_figure(curves)},
         )
+
+    def _trend(self) -> Choice:
+        """Two fates in all four pairings, so that no half of an option is commoner than another."""
+        limit = other = regime(self.exponent)
+        if limit == "stable":
+            other = "saturated" if self.n_keys >= 64 else "near_uniform"
+        pairs = product(("stable", other), repeat=2)
+        return Choice(f"{limit}_stable", [f"{soft}_{relu}" for soft, relu in pairs])
 
     def _top_weight(self, under_softmax: float) -> Number:
         amounts, top = self.amounts(self.scores), max(self.scores)

@@ -69,3 +69,11 @@ def test_ties_and_single_positive_scores(inputs, softmax, relu):
 
 def test_relu_needs_a_positive_score():
     assert "positive score" in run("show", ID, "--set", "scores=[-1,0]", status=2).output
+
+
+def test_each_half_of_a_trend_is_in_two_of_the_four_options():
+    for exponent in (0, 0.5, 1):
+        answers = show(ID, "--lang=en", exponent=exponent)["answers"]
+        [options] = (answer["options"] for answer in answers if answer["id"] == "trend")
+        for halves in zip(*(option["text"].split(";") for option in options), strict=True):
+            assert [halves.count(half) for half in halves] == [2] * 4
