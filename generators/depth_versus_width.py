@@ -15,6 +15,7 @@ from .zigzag import break_points, corners, line, relu_terms, value_and_slope
 
 MOST_PIECES = 6
 DEPTHS = {2: (5, 9), 3: (4, 7), 4: (3, 6)}  # by pieces: short enough to iterate by hand
+COUNTED_DEPTHS = {2: (10, 33), 3: (8, 20), 4: (7, 16)}  # a calculator shows ten digits
 PARAMETERS_PER_UNIT = 3
 
 
@@ -23,6 +24,7 @@ class DepthVersusWidth(Generator):
     depth: int = Field(ge=1, le=30)
     point: Fraction = Field(gt=0, lt=1)
     unit_budget: int = Field(ge=1, le=10**12)
+    counted_depth: int | None = Field(default=None, ge=1, le=40)  # by default, `depth`
 
     @model_validator(mode="after")
     def _has_a_slope(self) -> Self:
@@ -33,16 +35,22 @@ class DepthVersusWidth(Generator):
     @classmethod
     def draw(cls, rng: Rng) -> Self:
         m = rng.pick(list(DEPTHS))
-        k, point = rng.integer(*DEPTHS[m]), rng.decimal(0.01, 0.99, 0.01)
-        require(point.denominator % 25 == 0)  # so no step lands on a knot or a fixed point
-        budget = rng.integer(2, 9) * 10 ** rng.integer(2, 6)
+        k, point = rng.integer(*DEPTHS[m]), rng.decimal(0.001, 0.999, 0.001)
+        require(point.denominator % 125 == 0)  # so no step lands on a knot or a fixed point
+        budget = rng.integer(2, 9) * 10 ** rng.integer(2, 8)
         require(0.05 < log(budget, m) % 1 < 0.95)
-        inputs = cls(pieces=m, depth=k, point=point, unit_budget=budget)
-        require(k not in {m, inputs.depth_past_budget()})
+        counted = rng.integer(*COUNTED_DEPTHS[m])
+        inputs = cls(pieces=m, depth=k, point=point, unit_budget=budget, counted_depth=counted)
+        require(k != m and inputs.depth_past_budget() not in {k, counted})
         return inputs
 
     def form(self) -> int:
         return self.pieces
+
+    @property
+    def layers(self) -> int:
+        """The depth at which break points and units are counted."""
+        return self.counted_depth or self.depth
 
     def breaks(self, depth: int) -> int:
         return break_points([self.pieces] * depth)
@@ -51,9 +59,9 @@ class DepthVersusWidth(Generator):
         return next(depth for depth in count(1) if self.breaks(depth) > self.unit_budget)
 
     def solve(self) -> Solution:
-        m, k = self.pieces, self.depth
+        m, k = self.pieces, self.layers
         orbit, slopes = [self.point], []
-        for _ in range(k):
+        for _ in range(self.depth):
             value, slope = value_and_slope(m, orbit[-1])
             orbit.append(value)
             slopes.append(slope)
@@ -67,6 +75,7 @@ class DepthVersusWidth(Generator):
                 "orbit": orbit,
                 "slopes": slopes,
                 "falling_steps": sum(slope < 0 for slope in slopes),
+                "layers": k,
                 "total_pieces": m**k,
                 "deep_params": PARAMETERS_PER_UNIT * m * k,
                 "breaks_within_budget": self.breaks(needed - 1),
@@ -108,7 +117,7 @@ class DepthVersusWidth(Generator):
         }
 
     def _counts(self) -> dict[str, Number]:
-        m, k, breaks = self.pieces, self.depth, self.breaks(self.depth)
+        m, k, breaks = self.pieces, self.layers, self.breaks(self.layers)
         return {
             "break_points": Number(
                 breaks,

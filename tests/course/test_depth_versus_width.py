@@ -31,8 +31,11 @@ def test_answers_equal_those_of_the_network():
         step = Fraction(1, 10**12)
         assert key["value"] == network(terms, i.depth, i.point)
         assert key["slope"] == (network(terms, i.depth, i.point + step) - key["value"]) / step
-        assert key["break_points"] == counted_break_points(terms, i.depth)
-        assert key["deep_units"] == len(terms) * i.depth
+        assert key["break_points"] + 1 == (counted_break_points(terms, 1) + 1) ** i.counted_depth
+        assert key["break_points"] < 10**10
+        assert key["deep_units"] == len(terms) * i.counted_depth
+        shallow = i.model_copy(update={"counted_depth": None}).solve().answers["break_points"]
+        assert shallow.key.value == counted_break_points(terms, i.depth)
         if i.unit_budget < 10_000:
             fewer, enough = (
                 counted_break_points(terms, int(key["depth_needed"]) - less) for less in (1, 0)
@@ -48,3 +51,10 @@ def test_the_budget_must_be_exceeded(budget, depth):
 
 def test_a_break_point_has_no_slope():
     assert "break point" in run("show", ID, "--set", "point=0.125", status=2).output
+
+
+def test_the_counts_may_have_a_depth_of_their_own():
+    shown = show(ID, "--lang=en", depth=3, counted_depth=10)
+    keys = {answer["id"]: answer.get("value") for answer in shown["answers"]}
+    assert (abs(keys["slope"]), keys["break_points"], keys["deep_units"]) == (8, 1023, 20)
+    assert "break points does $g_{10}$" in shown["statement"]
