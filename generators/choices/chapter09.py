@@ -60,17 +60,20 @@ class MultiHeadParameters(Generator):
 
     def solve(self) -> Solution:
         h, matrix = self.n_heads, Fraction(self.d_model**2, 10**6)
-        millions = Number(
-            4 * matrix,
-            digits=3,
-            options=4,
-            mistakes={
-                "no_output": 3 * matrix,
-                "one_head": 4 * matrix / h,
-                "sliced_input": 3 * matrix / h + matrix,
-                "full_heads": 4 * h * matrix,
-                "full_inputs": (3 * h + 1) * matrix,
-                "full_outputs": (3 + h) * matrix,
-            },
-        )
-        return Solution({"d_head": self.d_model // h}, {"millions": millions})
+        d_head = self.d_model // h
+        smaller = [
+            ("no_output", 3 * matrix),
+            ("one_head", 4 * matrix / h),
+            ("sliced_input", 3 * matrix / h + matrix),
+        ]
+        larger = [
+            ("full_heads", 4 * h * matrix),
+            ("full_inputs", (3 * h + 1) * matrix),
+            ("full_outputs", (3 + h) * matrix),
+        ]
+        # The shape sets the key's rank, so that 3d², the commonest mistake, is offered whenever
+        # any option is below the key. With one head it is the only mistake that shows.
+        below = (h // 2 + d_head // 16) % 4 if h > 1 else 1
+        mistakes = dict(smaller[:below] + larger[: 3 - below])
+        millions = Number(4 * matrix, digits=3, options=4, mistakes=mistakes)
+        return Solution({"d_head": d_head}, {"millions": millions})

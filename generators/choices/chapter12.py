@@ -54,6 +54,14 @@ class BlockParameters(_ClassicShape):
 
 
 class EmbeddingShare(_ClassicShape):
+    @classmethod
+    def draw(cls, rng: Rng) -> Self:
+        inputs = super().draw(rng)
+        share = inputs.solve().answers["share"]
+        # A small table is much the same share of the blocks as of the whole model.
+        require(isinstance(share, Number) and not share.mistakes_on_key)
+        return inputs
+
     def solve(self) -> Solution:
         decoder = self.decoder()
         table, blocks = Fraction(decoder.token_table), Fraction(decoder.matrix_params)

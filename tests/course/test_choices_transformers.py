@@ -112,3 +112,18 @@ def test_training_state_as_arrays():
         types = ["f2", f"f{i.gradient_bytes}", "f4", "f4", "f4"]
         arrays = [np.broadcast_to(np.zeros((), t), int(i.billions * 10**9)) for t in types]
         assert key * 1e9 == approx(sum(array.nbytes for array in arrays))
+
+
+def test_dividing_the_table_by_the_blocks_alone_misses_the_key():
+    for i, key in cases("embedding-share"):
+        blocks = weights_in(block_shapes(i.d_model, 4 * i.d_model) * i.n_layers)
+        assert round(100 * i.vocab_size * i.d_model / blocks, 1) != round(float(key), 1)
+
+
+def test_three_projections_are_offered_unless_the_key_is_the_smallest_option():
+    for variant in fresh("multi-head-parameters", 50):
+        answer = variant.solution.answers["millions"]
+        offered = [band.value * 10**6 for band in answer.mistakes.values()]
+        square = variant.inputs.d_model**2
+        assert len(offered) == 3
+        assert 3 * square in offered or min(offered) > 4 * square
