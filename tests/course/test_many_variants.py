@@ -1,10 +1,14 @@
 """A lecturer cannot proofread a thousand variants, so the checks read them here."""
 
+from itertools import islice
+
 import pytest
 from support import built_in, fresh
 
+from baitap import Number
 from baitap.checks import Sampling, examine
 from baitap.course import Purpose
+from baitap.variants import draw_variants
 
 COUNT = 1000
 PARAMETRIC = [question for question in built_in().questions.values() if question.is_parametric]
@@ -33,3 +37,21 @@ def test_the_other_purposes_have_a_thousand_of_their_own(name):
     purposes = (Purpose.PRACTICE, Purpose.LMS)
     drawn = [variant.inputs for purpose in purposes for variant in fresh(name, COUNT, purpose)]
     assert len({inputs.model_dump_json() for inputs in drawn}) == 2 * COUNT
+
+
+def numeric_keys(variant):
+    return {n: a.key for n, a in variant.solution.answers.items() if isinstance(a, Number)}
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_keys_of_a_practice_variant_seldom_serve_in_an_exam(name):
+    practice = draw_variants(built_in().question(name), built_in().info.seed, Purpose.PRACTICE)
+    sheets = list(map(numeric_keys, islice(practice, 20)))
+
+    def best_share(keys):
+        shared = (sum(n in s and keys[n].accepts(s[n].value) for n in keys) for s in sheets)
+        return max(shared) / len(keys)
+
+    shares = [best_share(numeric_keys(variant)) for variant in fresh(name, 400, Purpose.EXAM)]
+    assert shares.count(1) <= 0.03 * len(shares)
+    assert sum(share > 0.5 for share in shares) <= 0.15 * len(shares)
