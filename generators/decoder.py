@@ -28,7 +28,6 @@ class Decoder:
     layer_norm: bool = False
     biases: Biases = "none"
     learned_positions: int = 0
-    n_experts: int = 1
 
     @property
     def d_head(self) -> int:
@@ -53,14 +52,12 @@ class Decoder:
 
     @property
     def block_ffn_matrices(self) -> int:
-        experts = self.n_experts * self.n_ffn_matrices * self.d_model * self.d_ff
-        router = self.n_experts * self.d_model if self.n_experts > 1 else 0
-        return experts + router
+        return self.n_ffn_matrices * self.d_model * self.d_ff
 
     @property
     def block_ffn_biases(self) -> int:
         outputs = (self.n_ffn_matrices - 1) * self.d_ff + self.d_model
-        return self.n_experts * outputs if self.biases == "all" else 0
+        return outputs if self.biases == "all" else 0
 
     @property
     def params_per_norm(self) -> int:

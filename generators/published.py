@@ -1,8 +1,8 @@
 """Published models, training runs and GPUs. A name is shown only when the inputs match exactly.
 
-Shapes: litgpt 0.5.13 (litgpt/config.py), the config.json of openai-community/gpt2, and the README
-of github.com/VinAIResearch/PhoGPT. The makers publish only rounded sizes; the exact counts are
-those that third parties report and that transformers 5.27.1 gives.
+Shapes: litgpt 0.5.13 (litgpt/config.py) and the config.json of openai-community/gpt2. The makers
+publish only rounded sizes; the exact counts are those that third parties report and that
+transformers 5.27.1 gives.
 Runs: the model cards in github.com/meta-llama/llama and github.com/meta-llama/llama-models.
 GPUs: github.com/stas00/ml-engineering (compute/accelerator) and llm-analysis 0.2.2.
 """
@@ -19,7 +19,7 @@ class Model(Decoder):
     name: str
     nominal_billions: int | Fraction
     max_context: int  # with full attention, so no longer than a sliding window
-    reported_params: int | None
+    reported_params: int
 
     @property
     def nominal_params(self) -> int:
@@ -68,18 +68,8 @@ GPT_2_SMALL = Model(
     name="GPT-2 small", nominal_billions=Fraction("0.124"), max_context=1024,
     reported_params=124_439_808,
 )
-MIXTRAL = Model(
-    32, 4096, 14336, 32, 8, 32000, n_experts=8,
-    name="Mixtral 8x7B", nominal_billions=Fraction("46.7"), max_context=32768,
-    reported_params=46_702_792_704,
-)
-# Its d_ff and its tying are assumed, so it must not serve where an exact count is asked.
-PHOGPT = Model(
-    32, 3072, 12288, 24, 24, 20480, tied_embeddings=True, gated_ffn=False, layer_norm=True,
-    name="PhoGPT-4B", nominal_billions=Fraction("3.7"), max_context=8192, reported_params=None,
-)
 
-# The dense models whose exact count is known.
+# The models whose exact count is known.
 MODELS = (
     LLAMA_2_7B, LLAMA_2_13B, LLAMA_2_70B, LLAMA_3_8B, LLAMA_3_70B,
     Model(
