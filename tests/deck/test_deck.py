@@ -97,12 +97,18 @@ def test_text_stays_text(collection, tmp_path, browser):
         assert AWKWARD.replace("\\\\", "\\") + r" \(a\lt b\)" in page.inner_text("#baitap")
 
 
-def review(page, card, folder):
+def load(page, html):
+    """From a mocked origin: on file://, Chromium now and then loses an inline script's storage."""
+    reply = {"body": html, "content_type": "text/html; charset=utf-8"}
+    page.route("**/*", lambda route: route.fulfill(**reply))
+    page.goto("http://127.0.0.1/card")
+
+
+def review(page, card):
     """Load each side as a page of its own, as AnkiDroid does."""
     sides = []
-    for name, html in (("front", card.question()), ("back", card.answer())):
-        (folder / f"{name}.html").write_text(f"<meta charset=utf-8>{html}", "utf-8")
-        page.goto((folder / f"{name}.html").as_uri())
+    for html in (card.question(), card.answer()):
+        load(page, html)
         sides.append((page.inner_text(".front"), page.locator("li").all_inner_texts()))
     assert sides[0] == sides[1]
     a, b = map(int, re.search(r"What is (\d+) plus (\d+)", sides[0][0]).groups())
@@ -117,7 +123,7 @@ def test_each_review_has_fresh_numbers_and_a_matching_back(collection, tmp_path,
     shown = []
     with browser.new_page() as page:
         for _ in range(12):
-            total, _ = review(page, card, tmp_path)
+            total, _ = review(page, card)
             assert page.inner_text("li.right").split() == [str(total), "kg"]
             shown.append(page.inner_text(".back > div > .note"))
     assert all(now != before for now, before in zip(shown[1:], shown, strict=False))
@@ -127,11 +133,10 @@ def test_options_are_shuffled_at_each_review(collection, tmp_path, browser):
     card = card_of(
         collection, tmp_path, {"q.md": STATIC.replace("Da Nang", "Vinh\n- [ ] None of these")}
     )
-    (tmp_path / "front.html").write_text(card.question(), "utf-8")
     orders = set()
     with browser.new_page() as page:
         for _ in range(15):
-            page.goto((tmp_path / "front.html").as_uri())
+            load(page, card.question())
             orders.add(tuple(page.locator("li").all_inner_texts()))
     assert len(orders) > 2
     assert {order[-1] for order in orders} == {"None of these"}
@@ -145,4 +150,4 @@ def test_a_card_works_without_storage_or_scripts(collection, tmp_path, browser, 
     with browser.new_context(java_script_enabled=scripts) as context:
         context.add_init_script("Storage.prototype.setItem = () => { throw new Error('blocked') }")
         page = context.new_page()
-        assert review(page, card, tmp_path) == review(page, card, tmp_path)
+        assert review(page, card) == review(page, card)
