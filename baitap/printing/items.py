@@ -116,8 +116,10 @@ def _worked(part: Part, language: Language, marks: Sequence[str]) -> str:
         title = f'<p class="lead"><i>{escape(language.say("term.rubric"))}</i></p>'
         points = [labelled("•", block(point.text)) for point in part.marking]
         return block(part.solution) + title + _marked(points, marks)
-    steps, keys = [block(step.text) for step in part.steps], _keys(part, language)
-    return _marked([*steps, f'<div class="keys">{keys}</div>' if steps else keys], marks)
+    count = len(part.steps)
+    steps = _marked([block(step.text) for step in part.steps], marks[:count])
+    keys = _marked([_keys(part, language)], marks[count:])
+    return f'{steps}<div class="keys">{keys}</div>' if steps else keys
 
 
 def _marked(steps: Sequence[str], marks: Sequence[str]) -> str:
