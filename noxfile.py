@@ -61,7 +61,7 @@ def wheel(session: nox.Session) -> None:
 def oracles(session: nox.Session) -> None:
     """Compare the course's mathematics with outside libraries. Installs several GB."""
     session.install("-e", ".[oracles]")
-    files = sorted(Path("tests", "oracles").glob("oracle_*.py"))
+    files = sorted(Path("tests", "generators", "oracles").glob("oracle_*.py"))
     session.run("pytest", *map(str, files), *session.posargs)
 
 

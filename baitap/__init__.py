@@ -4,23 +4,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from baitap.answers import Choice as Choice
-    from baitap.answers import Number as Number
-    from baitap.generator import Generator as Generator
-    from baitap.generator import Solution as Solution
-    from baitap.generator import require as require
-    from baitap.numbers import Real as Real
-    from baitap.rng import Rng as Rng
+    from baitap.answers.computed import Choice as Choice
+    from baitap.answers.computed import Number as Number
+    from baitap.text.numbers import Real as Real
+    from baitap.variants.generator import Generator as Generator
+    from baitap.variants.generator import Solution as Solution
+    from baitap.variants.generator import require as require
+    from baitap.variants.rng import Rng as Rng
 
 # Imported on first use, so that `baitap --help` does not wait for pydantic and numpy.
 _HOMES = {
-    "Choice": "answers",
-    "Generator": "generator",
-    "Number": "answers",
-    "Real": "numbers",
-    "Rng": "rng",
-    "Solution": "generator",
-    "require": "generator",
+    "Choice": "answers.computed",
+    "Generator": "variants.generator",
+    "Number": "answers.computed",
+    "Real": "text.numbers",
+    "Rng": "variants.rng",
+    "Solution": "variants.generator",
+    "require": "variants.generator",
 }
 __all__ = ["Choice", "Generator", "Number", "Real", "Rng", "Solution", "require"]
 

@@ -5,6 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Self
+
+from baitap.messages import tr
+
+_MOST_LISTED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,34 +26,28 @@ class Problem:
         place = [short_path(self.path)] if self.path else []
         place += [str(self.line)] if self.line else []
         lines = [f"{':'.join(place)}: {self.cause}" if place else self.cause]
-        lines += [f"  Fix: {self.fix}"] if self.fix else []
-        lines += [f"  See: {self.command}"] if self.command else []
+        lines += ["  " + tr("Fix: {advice}", advice=self.fix)] if self.fix else []
+        lines += ["  " + tr("See: {command}", command=self.command)] if self.command else []
         return "\n".join(lines)
 
 
 class BaitapError(Exception):
-    exit_status = 1
+    """The one error that baitap raises on purpose. A sentence is a problem with no place."""
 
-
-class CourseError(BaitapError):
-    """Faults in a course's files or a failed check."""
-
-    def __init__(self, *problems: Problem) -> None:
+    def __init__(self, *problems: Problem | str) -> None:
         super().__init__(*problems)
-        self.problems = problems
+        self.problems = tuple(p if isinstance(p, Problem) else Problem(p) for p in problems)
+        self.exit_status = 1
+
+    @classmethod
+    def of_usage(cls, *problems: Problem | str) -> Self:
+        """The request is at fault, and not a file."""
+        error = cls(*problems)
+        error.exit_status = 2
+        return error
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
-
-
-class ExportError(BaitapError):
-    """A format could not be written."""
-
-
-class UsageError(BaitapError):
-    """Bad usage or inconsistent inputs."""
-
-    exit_status = 2
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
@@ -56,10 +55,12 @@ def nearest(word: str, known: Iterable[str]) -> str:
     names = list(known)
     by_lower_case = {name.lower(): name for name in names}
     if close := get_close_matches(word.lower(), by_lower_case, n=1):
-        return f"Did you mean '{by_lower_case[close[0]]}'?"
+        return tr("Did you mean '{name}'?", name=by_lower_case[close[0]])
     if not names:
-        return "Remove it."
-    return f"Use one of: {', '.join(names[:20])}{', …' if len(names) > 20 else '.'}"
+        return tr("Remove it.")
+    if len(names) > _MOST_LISTED:
+        return tr("Use one of: {names}, …", names=", ".join(names[:_MOST_LISTED]))
+    return tr("Use one of: {names}.", names=", ".join(names))
 
 
 def short_path(path: Path) -> str:

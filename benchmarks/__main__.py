@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from baitap.workers import default_jobs
+from baitap.pipeline.workers import default_jobs
 
 from . import suites
 

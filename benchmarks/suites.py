@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from baitap.course import BUILT_IN, load_course
-from baitap.formats import BUILD_FORMATS
+from baitap.pipeline.formats import BUILD_FORMATS
 
 from . import courses
 from .measure import BAITAP, OUT, Cost, measure

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from baitap.cli import baitap
 from baitap.course import BUILT_IN, Purpose, load_course
-from baitap.variants import draw_variants
+from baitap.variants.drawing import draw_variants
 
 
 def write_course(root, files, languages=("en",)):

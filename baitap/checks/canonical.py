@@ -6,15 +6,15 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from baitap.answers import Choice, Number
+from baitap.answers.computed import Choice, Number
 from baitap.course import Question
-from baitap.course.generators import blamed_on_generator, generator_of
 from baitap.course.question_file import CANONICAL_SUFFIX
 from baitap.errors import Problem, nearest
-from baitap.numbers import exact
-from baitap.rendering.plain import plain
-from baitap.textfile import line_of, read_text
-from baitap.variants import Variant
+from baitap.text.files import line_of, read_text
+from baitap.text.numbers import exact
+from baitap.variants.drawing import Variant
+from baitap.variants.loading import blamed_on_generator, generator_of
+from baitap.variants.plain import plain
 
 _RATIO = re.compile(r"-?\d+/[1-9]\d*")
 _PERCENT = re.compile(r"-?\d+(\.\d+)?%")

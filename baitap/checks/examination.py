@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
-from baitap.answers import Number
+from baitap.answers.computed import Number
 from baitap.checks.canonical import compare_with_printed, false_identities
 from baitap.checks.guessing import Score, predictable, rule_scores
 from baitap.checks.items import disagreements, item_faults
 from baitap.course import CourseInfo, Purpose, Question
-from baitap.errors import CourseError, Problem
-from baitap.item import Item
-from baitap.language import Language
-from baitap.rendering import render
-from baitap.variants import Variant, canonical_variant, draw_variants, is_shared
+from baitap.errors import BaitapError, Problem
+from baitap.items.model import Item
+from baitap.items.render import render
+from baitap.text.language import Language
+from baitap.variants.drawing import Variant, canonical_variant, draw_variants, is_shared
 
 _VARIANTS_TO_CONVICT = 200  # a mistake is useless only if it meets the key in all of these
 
@@ -64,7 +64,7 @@ def examine(sampling: Sampling, question: Question) -> Examined:
         purposes = [purpose for purpose in sampling.seeds if purpose in use]
         for purpose in purposes[:1] if sampling.one_purpose else purposes:
             _examine_drawn(sampling, question, purpose, examined)
-    except CourseError as error:
+    except BaitapError as error:
         examined.findings.problems += error.problems
     return examined
 
@@ -72,18 +72,18 @@ def examine(sampling: Sampling, question: Question) -> Examined:
 def render_checked(
     question: Question, variant: Variant, languages: Iterable[Language]
 ) -> dict[str, Item]:
-    """The variant's items by language code. Raises CourseError with all of their faults."""
+    """The variant's items by language code. Raises BaitapError with all of their faults."""
     items, problems = {}, list[Problem]()
     for language in languages:
         try:
             items[language.code] = item = render(question, variant, language)
             problems += item_faults(question, variant, item)
-        except CourseError as error:
+        except BaitapError as error:
             problems += error.problems
     if len(items) > 1:
         problems += disagreements(question, list(items.values()))
     if problems:
-        raise CourseError(*dict.fromkeys(problems))
+        raise BaitapError(*dict.fromkeys(problems))
     return items
 
 
@@ -92,9 +92,9 @@ def _examine_canonical(sampling: Sampling, question: Question, examined: Examine
         variant = canonical_variant(question)
         examined.findings.printed_results, mismatches = compare_with_printed(question, variant)
         if mismatches:
-            raise CourseError(*mismatches)
+            raise BaitapError(*mismatches)
         examined.canonical = render_checked(question, variant, sampling.course.languages.values())
-    except CourseError as error:
+    except BaitapError as error:
         raise _with_command(error, sampling, question, None, ["--canonical"]) from None
 
 
@@ -115,13 +115,13 @@ def _examine_drawn(
                 kept.append(rendered[code])
         if not variants:
             cause = f"{question.id}: the redraws ran out: nearly every draw is refused"
-            raise CourseError(question.problem(cause, "Widen the ranges or loosen the conditions."))
-    except CourseError as error:
+            raise BaitapError(question.problem(cause, "Widen the ranges or loosen the conditions."))
+    except BaitapError as error:
         flags = ["--variant", str(len(variants) + 1), "--purpose", purpose]
         raise _with_command(error, sampling, question, purpose, flags) from None
     if useless := list(_useless_mistakes(question, variants, stream)):
         flags = ["--variant", "1", "--purpose", purpose]
-        raise _with_command(CourseError(*useless), sampling, question, purpose, flags)
+        raise _with_command(BaitapError(*useless), sampling, question, purpose, flags)
     findings.has_run_out |= question.is_parametric and len(variants) < sampling.variants
     if not findings.drawn:
         findings.guessing = {code: rule_scores(kept) for code, kept in items.items()}
@@ -153,16 +153,16 @@ def _useless_mistakes(
 
 
 def _with_command(
-    error: CourseError,
+    error: BaitapError,
     sampling: Sampling,
     question: Question,
     purpose: Purpose | None,
     flags: Sequence[str],
-) -> CourseError:
+) -> BaitapError:
     """The same problems, each with the `show` command that reproduces it."""
     seed_flags = sampling.show_flags.get(purpose, ()) if purpose else ()
     flags = [*flags, *seed_flags] if question.is_parametric else []
     command = shlex.join(
         ["baitap", "show", question.id, *flags, *sampling.show_flags.get(None, ())]
     )
-    return CourseError(*(replace(problem, command=command) for problem in error.problems))
+    return BaitapError(*(replace(problem, command=command) for problem in error.problems))

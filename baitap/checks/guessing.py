@@ -8,7 +8,7 @@ from typing import NamedTuple
 from baitap.checks.items import displayed
 from baitap.course import Question
 from baitap.errors import Problem
-from baitap.item import ChoiceAnswer, Item, NumberAnswer, letter
+from baitap.items.model import ChoiceAnswer, Item, NumberAnswer, letter
 
 _BANK_MARGIN = 0.10  # over chance: 35% with four options
 _FEWEST_QUESTIONS = 20  # in a smaller bank, some rule wins by luck

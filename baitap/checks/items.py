@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import zip_longest
 
-from baitap.carry import evaluate
+from baitap.answers.carry import evaluate
 from baitap.course import Question
 from baitap.errors import Problem
-from baitap.item import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer
-from baitap.markup import Text
-from baitap.numbers import exact, plain_number
-from baitap.variants import Variant
+from baitap.items.model import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer
+from baitap.text.numbers import exact, plain_number
+from baitap.text.rich_text import Text
+from baitap.variants.drawing import Variant
 
 _Fault = tuple[str, str, str]  # cause, fix, and the text near which it stands
 _FLOAT_SLACK = Fraction(1, 10**9)

@@ -26,7 +26,7 @@ class _Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> object:
-        from baitap.workers import collect_garbage_rarely
+        from baitap.pipeline.workers import collect_garbage_rarely
 
         collect_garbage_rarely()
         try:

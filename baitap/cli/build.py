@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from baitap.cli import options
-from baitap.formats import BUILD_FORMATS
+from baitap.pipeline.formats import BUILD_FORMATS
 
 
 @click.command("build", short_help="Check the course, then write every format.")
@@ -50,19 +50,20 @@ def command(
     Each format that is built replaces its earlier files, in every language. A build that
     fails or is interrupted leaves the earlier output whole.
     """
-    from baitap.building import pipeline, seeds
-    from baitap.building.output import Output
     from baitap.checks import Sampling
     from baitap.cli.checking import course_flags, pick_questions, report
     from baitap.cli.summary import summarise
     from baitap.cli.terminal import fail_on, track
     from baitap.course import Purpose, find_course, load_course
-    from baitap.errors import ExportError, UsageError, nearest
-    from baitap.workers import Workers
+    from baitap.errors import BaitapError, nearest
+    from baitap.pipeline import build as pipeline
+    from baitap.pipeline import seeds
+    from baitap.pipeline.output import Output
+    from baitap.pipeline.workers import Workers
 
     for name in formats:
         if name not in BUILD_FORMATS:
-            raise UsageError(f"no format '{name}'. {nearest(name, BUILD_FORMATS)}")
+            raise BaitapError.of_usage(f"no format '{name}'. {nearest(name, BUILD_FORMATS)}")
     formats = [name for name in BUILD_FORMATS if name in formats or not formats]
     course = load_course(find_course(course_folder), only or None)
     codes = course.info.pick_languages(languages)
@@ -84,4 +85,4 @@ def command(
     summarise(plan, progress, out, removed, seed_was_given=seed is not None)
     if progress.failures:
         failures = (f"{name} was not written: {why}" for name, why in progress.failures.items())
-        raise ExportError("\n".join(failures))
+        raise BaitapError("\n".join(failures))

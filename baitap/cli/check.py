@@ -17,13 +17,13 @@ def command(
     """Compare each generator with its textbook's printed answers, then draw variants and check
     their options, tolerances, formulas and translations, and read the blueprints. Writes nothing.
     """
-    from baitap.building.pipeline import Plan, prepare
     from baitap.checks import Sampling
     from baitap.cli.checking import course_flags, pick_questions, report
     from baitap.cli.terminal import counted, fail_on, track
     from baitap.course import Purpose, find_course, load_course
-    from baitap.exam.picking import blueprint_problems
-    from baitap.workers import Workers
+    from baitap.exam.selection import blueprint_problems
+    from baitap.pipeline.build import Plan, prepare
+    from baitap.pipeline.workers import Workers
 
     course = load_course(find_course(course_folder), only or None)
     used_seed = course.info.seed if seed is None else seed

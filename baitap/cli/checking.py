@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from baitap.building.pipeline import Progress
 from baitap.checks import Sampling
 from baitap.cli.terminal import counted, some, warn
 from baitap.course import Course, Question
-from baitap.errors import CourseError, Problem
+from baitap.errors import BaitapError, Problem
+from baitap.pipeline.build import Progress
 
 
 def pick_questions(course: Course, only: Sequence[str]) -> list[Question]:
@@ -17,7 +17,7 @@ def pick_questions(course: Course, only: Sequence[str]) -> list[Question]:
         course.question(question_id)
     if not course.questions and not course.problems:
         fix = "Add one with `baitap new ID`."
-        raise CourseError(Problem("the course has no questions", course.info.root, fix=fix))
+        raise BaitapError(Problem("the course has no questions", course.info.root, fix=fix))
     return list(course.questions.values())
 
 

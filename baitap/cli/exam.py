@@ -52,16 +52,16 @@ def command(
     An earlier exam is never overwritten. RECORD is its teacher/record.json.
     """
     from baitap.cli import exam_run
-    from baitap.errors import UsageError
+    from baitap.errors import BaitapError
 
     if reprint:
         drawing = {"a blueprint": blueprint, "--versions": versions, "--seed": seed}
         for name, value in {**drawing, "--avoid": avoid, "--sample": sample}.items():
             if value:
-                raise UsageError(f"--reprint draws nothing, so it cannot go with {name}")
+                raise BaitapError.of_usage(f"--reprint draws nothing, so it cannot go with {name}")
         exam_run.reprint(reprint, exam_run.Printing(out, languages, word, jobs))
     elif seed is not None and not seed.strip():
-        raise UsageError("the seed is empty. Leave --seed off for a fresh, secret one.")
+        raise BaitapError.of_usage("the seed is empty. Leave --seed off for a fresh, secret one.")
     else:
         request = exam_run.Drawing(course_folder, blueprint, versions, seed, avoid, sample)
         exam_run.draw(request, exam_run.Printing(out, languages, word, jobs))

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import click
 
-from baitap.building.seeds import new_secret
 from baitap.cli.terminal import counted, fail_on, some, track, warn
 from baitap.course import Course, find_course, load_course
-from baitap.errors import CourseError, UsageError, nearest
-from baitap.exam.assembly import Assembly
+from baitap.errors import BaitapError, nearest
+from baitap.exam.blueprint_file import find_blueprint, read_blueprint
 from baitap.exam.folder import new_folder, require_room, staged
 from baitap.exam.model import Exam
-from baitap.exam.picking import Order
-from baitap.exam.reading import find_blueprint, read_blueprint
 from baitap.exam.record import RECORD, Record, recorded, used_variants
+from baitap.exam.selection import Order
 from baitap.exam.stored import store_version
-from baitap.formats import load_format
+from baitap.exam.versions import Assembly
+from baitap.pipeline.formats import load_format
+from baitap.pipeline.seeds import new_secret
 
 _SAMPLE_SEED = "sample"
 
@@ -45,7 +45,7 @@ def draw(drawing: Drawing, printing: Printing) -> None:
     require_room(out, drawing.sample)
     try:
         assembly = _assemble(course, path, drawing, printing.languages)
-    except CourseError as error:
+    except BaitapError as error:
         problems = dict.fromkeys([*course.problems, *error.problems])
         return fail_on(list(problems), "Nothing was written.")
     exam = assembly.exam
@@ -63,7 +63,7 @@ def reprint(path: Path, printing: Printing) -> None:
     for code in printing.languages:
         if code not in record.exam.wordings:
             advice = nearest(code, record.exam.wordings)
-            raise UsageError(f"the record has no language '{code}'. {advice}")
+            raise BaitapError.of_usage(f"the record has no language '{code}'. {advice}")
     out = printing.out or new_folder("reprint")
     require_room(out, sample=False)
     languages = printing.languages or list(record.exam.wordings)
@@ -75,7 +75,9 @@ def _assemble(course: Course, path: Path, drawing: Drawing, languages: Sequence[
     course.require_whole()
     codes = file.blueprint.version_codes(drawing.versions)
     if len(codes) < (drawing.versions or 0):
-        raise UsageError(f"the blueprint lists {counted(len(codes), 'code')}; add more to it")
+        raise BaitapError.of_usage(
+            f"the blueprint lists {counted(len(codes), 'code')}; add more to it"
+        )
     seed = drawing.seed or (_SAMPLE_SEED if drawing.sample else new_secret())
     order = Order(course, file, seed, drawing.sample, used_variants(map(Record, drawing.avoid)))
     return Assembly(order, codes, course.info.pick_languages(languages or file.blueprint.languages))

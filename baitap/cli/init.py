@@ -26,15 +26,17 @@ def command(folder: Path, languages: list[str], from_built_in: bool) -> None:
     import shlex
     import unicodedata
 
-    from baitap import starter
+    from baitap.course import starter
     from baitap.course.loading import LANGUAGE_CODE
-    from baitap.errors import UsageError
+    from baitap.errors import BaitapError
 
     if from_built_in and languages:
-        raise UsageError("the built-in course has its own languages; edit course.toml afterwards")
+        raise BaitapError.of_usage(
+            "the built-in course has its own languages; edit course.toml afterwards"
+        )
     for code in languages:
         if not re.fullmatch(LANGUAGE_CODE, code):
-            raise UsageError(f"'{code}' is not a language code such as vi, en or pt-BR")
+            raise BaitapError.of_usage(f"'{code}' is not a language code such as vi, en or pt-BR")
     name = unicodedata.normalize("NFC", folder.resolve().name)
     if from_built_in:
         starter.create(folder, starter.built_in_course(name))

@@ -12,8 +12,8 @@ def command(course_folder: Path | None, language: str | None) -> None:
     """List the questions in teaching order, with chapter, kind, difficulty and title."""
     from baitap.cli.terminal import fail_on
     from baitap.course import find_course, load_course
-    from baitap.errors import CourseError
-    from baitap.rendering import sample
+    from baitap.errors import BaitapError
+    from baitap.items.render import sample
 
     course = load_course(find_course(course_folder))
     code = course.info.pick_languages([language] if language else [])[0]
@@ -23,7 +23,7 @@ def command(course_folder: Path | None, language: str | None) -> None:
     for question in course.questions.values():
         try:
             kind: str = sample(question, course.info.languages[code]).kind
-        except CourseError as error:
+        except BaitapError as error:
             kind = "?"
             problems += error.problems
         numbers = "fresh" if question.is_parametric else "fixed"

@@ -18,17 +18,20 @@ def command(
     """Add a working question to edit, in each of the course's languages. Overwrites nothing."""
     import unicodedata
 
-    from baitap import starter
-    from baitap.course import find_course, load_course
+    from baitap.course import find_course, load_course, starter
     from baitap.course.loading import SETTINGS_FILE, chapter_folders
     from baitap.course.question_file import id_advice, is_valid_id
-    from baitap.errors import BaitapError, UsageError, short_path
+    from baitap.errors import BaitapError, short_path
 
     question_id = unicodedata.normalize("NFC", question_id)
     if not is_valid_id(question_id):
-        raise UsageError(f"'{question_id}' cannot serve as an id. {id_advice(question_id)}")
+        raise BaitapError.of_usage(
+            f"'{question_id}' cannot serve as an id. {id_advice(question_id)}"
+        )
     if course_folder is None and not SETTINGS_FILE.is_file():
-        raise UsageError("this folder is not a course. Give --course, or run `baitap init DIR`.")
+        raise BaitapError.of_usage(
+            "this folder is not a course. Give --course, or run `baitap init DIR`."
+        )
     root = find_course(course_folder)
     course = load_course(root, only=[question_id])
     if question_id.casefold() in map(str.casefold, course.ids):

@@ -24,7 +24,7 @@ def command(course_folder: Path | None, port: int, open_browser: bool) -> None:
     from contextlib import suppress
 
     from baitap.course import find_course
-    from baitap.preview.server import PreviewServer
+    from baitap.web.server import PreviewServer
 
     with PreviewServer(find_course(course_folder), port) as server, suppress(KeyboardInterrupt):
         click.echo(f"Preview at {server.address} (Ctrl-C stops it)")

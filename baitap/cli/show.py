@@ -57,17 +57,17 @@ def command(
     """
     import json
 
-    from baitap import plaintext
     from baitap.checks.items import item_faults
     from baitap.cli.terminal import warn
     from baitap.course import Purpose, find_course, load_course
-    from baitap.errors import UsageError
-    from baitap.lookup import Request, look_up
+    from baitap.errors import BaitapError
+    from baitap.items import plaintext
+    from baitap.pipeline.lookup import Request, look_up
 
     if canonical and number is not None:
-        raise UsageError("give --canonical or --variant, not both")
+        raise BaitapError.of_usage("give --canonical or --variant, not both")
     if as_json and statement:
-        raise UsageError("give --json or --statement, not both")
+        raise BaitapError.of_usage("give --json or --statement, not both")
     course = load_course(find_course(course_folder), only=[question_id.partition(".")[0]])
     shown = course.info.languages[course.info.pick_languages([language] if language else [])[0]]
     wanted = Purpose(purpose) if purpose else None

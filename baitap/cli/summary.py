@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from baitap.building.pipeline import Plan, Progress, exporter
-from baitap.building.seeds import SEED_FILE
 from baitap.cli.terminal import counted
 from baitap.course import Purpose
+from baitap.pipeline.build import Plan, Progress, exporter
+from baitap.pipeline.seeds import SEED_FILE
 
 _AUDIENCES = {
     Purpose.PRACTICE: "Safe to give to students",

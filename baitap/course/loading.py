@@ -10,9 +10,9 @@ from pydantic import BeforeValidator, Field
 
 from baitap.course.model import Course, CourseInfo, Listed, Question
 from baitap.course.question_file import CANONICAL_SUFFIX, id_of, read_question
-from baitap.errors import CourseError, Problem, nearest
-from baitap.language import load_language
-from baitap.textfile import FileModel, line_of, read_text, read_toml
+from baitap.errors import BaitapError, Problem, nearest
+from baitap.text.files import FileModel, line_of, read_text, read_toml
+from baitap.text.language import load_language
 
 SETTINGS_FILE = Path("bank", "course.toml")
 LANGUAGE_CODE = r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})?"
@@ -51,7 +51,7 @@ def find_course(given: Path | None) -> Path:
         return Path.cwd() if SETTINGS_FILE.is_file() else BUILT_IN
     if not (given / SETTINGS_FILE).is_file():
         fix = "Name the folder that holds bank/, or make a course with `baitap init`."
-        raise CourseError(Problem(f"not a course: there is no {SETTINGS_FILE}", given, fix=fix))
+        raise BaitapError(Problem(f"not a course: there is no {SETTINGS_FILE}", given, fix=fix))
     return given.resolve()
 
 
@@ -79,7 +79,7 @@ def load_course(root: Path, only: Collection[str] | None = None) -> Course:
         if only is None or id_of(path) in only:
             try:
                 questions.append(read_question(path, root, chapter, info.languages))
-            except CourseError as error:
+            except BaitapError as error:
                 problems += error.problems
     ids = tuple(id_of(path) for path in paths.values())
     problems += _unknown_references(questions, ids)

@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from baitap.errors import CourseError, Problem, UsageError, nearest
-from baitap.language import Language
-from baitap.markup.text import without_slots
-from baitap.textfile import FileModel
+from baitap.errors import BaitapError, Problem, nearest
+from baitap.text.files import FileModel
+from baitap.text.language import Language
+from baitap.text.rich_text import without_slots
 
 Difficulty = Literal["basic", "intermediate", "advanced"]
 Activity = Literal["calculation", "reasoning", "diagnosis", "design", "experiment"]
@@ -110,7 +110,7 @@ class CourseInfo:
         for code in (picked := tuple(dict.fromkeys(codes))):
             if code not in self.languages:
                 advice = nearest(code, self.languages)
-                raise UsageError(f"the course has no language '{code}'. {advice}")
+                raise BaitapError.of_usage(f"the course has no language '{code}'. {advice}")
         return picked or tuple(self.languages)
 
 
@@ -127,8 +127,8 @@ class Course:
         if question_id in self.ids:
             self.require_whole()
         advice = nearest(question_id, self.ids) if self.ids else "Add one with `baitap new ID`."
-        raise UsageError(f"no question '{question_id}'. {advice}")
+        raise BaitapError.of_usage(f"no question '{question_id}'. {advice}")
 
     def require_whole(self) -> None:
         if self.problems:
-            raise CourseError(*self.problems)
+            raise BaitapError(*self.problems)

@@ -8,9 +8,9 @@ from pathlib import Path
 import yaml
 
 from baitap.course.model import Canonical, Metadata, Question, Section
-from baitap.errors import CourseError, Problem
-from baitap.markup.fences import lines_and_code
-from baitap.textfile import read_text, read_toml, validate
+from baitap.errors import BaitapError, Problem
+from baitap.text.fences import lines_and_code
+from baitap.text.files import read_text, read_toml, validate
 
 CANONICAL_SUFFIX = ".canonical.toml"
 
@@ -54,7 +54,7 @@ def read_question(path: Path, root: Path, chapter: int, languages: Collection[st
         problems.append(Problem("the file's name cannot serve as an id", path, fix=fix))
     try:
         metadata = _read_metadata(front, path)
-    except CourseError as error:
+    except BaitapError as error:
         problems += error.problems
     first_line = front[0].count("\n") + 1 if front else 1
     try:
@@ -62,10 +62,10 @@ def read_question(path: Path, root: Path, chapter: int, languages: Collection[st
         sections = _read_sections(body, first_line, path, languages)
         canonical_path = path.with_suffix(CANONICAL_SUFFIX)
         canonical = read_toml(canonical_path, Canonical) if canonical_path.exists() else None
-    except CourseError as error:
+    except BaitapError as error:
         problems += error.problems
     if problems:
-        raise CourseError(*problems)
+        raise BaitapError(*problems)
     return Question(id_of(path), chapter, path, root, metadata, sections, canonical)
 
 
@@ -85,15 +85,15 @@ def _read_metadata(front: re.Match[str] | None, path: Path) -> Metadata:
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark or error.problem_mark
         cause = f"the front matter is not valid YAML: {error.problem}"
-        raise CourseError(
+        raise BaitapError(
             Problem(cause, path, first_line + (mark.line if mark else 0), fix)
         ) from None
     if not isinstance(settings, dict):
-        raise CourseError(Problem("the front matter has no keys", path, first_line, fix))
+        raise BaitapError(Problem("the front matter has no keys", path, first_line, fix))
     keys = [line.partition(":")[0].strip() for line in front[1].split("\n")]
     for offset, key in enumerate(keys):
         if key in settings and key in keys[:offset]:
-            raise CourseError(
+            raise BaitapError(
                 Problem(f"the key '{key}' is repeated", path, first_line + offset, fix)
             )
     return validate(Metadata, settings, path, front[0])
@@ -111,7 +111,7 @@ def _read_sections(
         cause = "text stands before the first heading"
         if lines[stray].startswith("---"):
             cause, example = "the front matter is not closed", "End it with a line of ---."
-        raise CourseError(Problem(cause, path, first_line + stray, example))
+        raise BaitapError(Problem(cause, path, first_line + stray, example))
     # Taken for text, a misplaced `use: [exam]` would publish the question.
     for number, (words, is_code) in enumerate(lines_and_code(text)):
         if not is_code and _SETTING.match(words):
@@ -136,7 +136,7 @@ def _read_sections(
             fix = f"Add a section `# {code}: Title`, or take '{code}' out of course.toml."
             problems.append(Problem(f"the translation '{code}' is missing", path, first_line, fix))
     if problems:
-        raise CourseError(*problems)
+        raise BaitapError(*problems)
     return {code: sections[code] for code in languages}
 
 

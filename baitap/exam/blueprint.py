@@ -10,9 +10,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Str
 
 from baitap.course.loading import Translated
 from baitap.course.model import Activity, Difficulty
-from baitap.item import Kind
+from baitap.items.model import Kind
 from baitap.limits import MAX_OPTIONS, MAX_VERSIONS
-from baitap.textfile import FileModel
+from baitap.text.files import FileModel
 
 MAX_QUESTIONS = 300
 _MOST_POINTS = 1000

@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from baitap.building.output import Output
 from baitap.errors import BaitapError
 from baitap.exam.record import RECORD, Record
+from baitap.pipeline.output import Output
 
 _EXAMS = Path("exams")
 _HALVES = ("teacher", "students")  # the keys arrive before the papers

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from baitap.item import Item
+from baitap.items.model import Item
 
 
 def can_mark(points: Fraction, parts: int, step: Fraction) -> bool:

@@ -11,9 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from baitap.course import Difficulty
 from baitap.course.loading import LANGUAGE_CODE
 from baitap.exam.blueprint import Code
-from baitap.item import ChoiceAnswer, Item
-from baitap.language import Catalogue, Language, load_language
-from baitap.markup import Picture
+from baitap.items.model import ChoiceAnswer, Item
+from baitap.text.language import Catalogue, Language, load_language
+from baitap.text.pictures import Picture
 
 
 class _Recorded(BaseModel):

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from baitap.errors import CourseError, Problem, UsageError
+from baitap.errors import BaitapError, Problem
 from baitap.exam.model import Exam, Version
 from baitap.exam.stored import restore_version
 
@@ -38,13 +38,13 @@ class Record:
         places = (given, given / RECORD, given / RECORD.name)
         found = next((path for path in places if path.is_file()), None)
         if found is None:
-            raise UsageError(f"there is no record at {given}. Name an exam's {RECORD}.")
+            raise BaitapError.of_usage(f"there is no record at {given}. Name an exam's {RECORD}.")
         self.path = found
         with self._understood(1), self.path.open(encoding="utf-8-sig") as file:
             head = json.loads(file.readline() + _CLOSING)
             if (version := head["format_version"]) > FORMAT_VERSION:
                 cause = f"format version {version} is newer than this baitap, which reads "
-                raise CourseError(Problem(f"{cause}{FORMAT_VERSION}", found, 1, "Upgrade baitap."))
+                raise BaitapError(Problem(f"{cause}{FORMAT_VERSION}", found, 1, "Upgrade baitap."))
             self.exam = Exam.model_validate_json(json.dumps(head["exam"]))
 
     def lines(self) -> Iterator[str]:
@@ -78,7 +78,7 @@ class Record:
         except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
             cause = "this is not an exam's record, or it has been cut short or reformatted"
             fix = f"Use {RECORD} as baitap wrote it."
-            raise CourseError(Problem(cause, self.path, line, fix)) from None
+            raise BaitapError(Problem(cause, self.path, line, fix)) from None
 
 
 def used_variants(records: Iterable[Record]) -> dict[str, set[str]]:

@@ -9,11 +9,21 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from baitap.answers import Band
+from baitap.answers.computed import Band
 from baitap.exam.model import Exam, Task, Version
-from baitap.item import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Option, Part, Step
-from baitap.markup import Picture, Text
-from baitap.numbers import Precision
+from baitap.items.model import (
+    Answer,
+    ChoiceAnswer,
+    Item,
+    NumberAnswer,
+    OpenAnswer,
+    Option,
+    Part,
+    Step,
+)
+from baitap.text.numbers import Precision
+from baitap.text.pictures import Picture
+from baitap.text.rich_text import Text
 
 Json = dict[str, Any]
 

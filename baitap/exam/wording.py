@@ -6,7 +6,7 @@ from baitap.course import CourseInfo
 from baitap.course.loading import in_language
 from baitap.exam.blueprint import Header, Section
 from baitap.exam.model import Heading, Wording
-from baitap.language import Language
+from baitap.text.language import Language
 
 Words = Mapping[str, str] | None
 Group = tuple[Sequence[Section], bool]  # under one heading; whether all of it is bubbled

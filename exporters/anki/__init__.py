@@ -1,7 +1,7 @@
 """An Anki deck: a card for each part of each question, with fresh numbers at each review."""
 
 from baitap.course import Purpose
-from baitap.exporting import Exporter
+from baitap.pipeline.exporting import Exporter
 
 from .cards import convert
 from .package import write

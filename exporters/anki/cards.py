@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
 
-from baitap.exporting import Entry, Target
-from baitap.item import ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part, letter
-from baitap.language import Language
-from baitap.markup import MathJaxRenderer, Picture
+from baitap.items.model import ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part, letter
+from baitap.pipeline.exporting import Entry, Target
+from baitap.text.html import MathJaxRenderer
+from baitap.text.language import Language
+from baitap.text.pictures import Picture
 
 # Past this size a note takes no more variants, so that a collection still syncs quickly.
 _NOTE_BUDGET = 100_000

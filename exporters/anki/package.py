@@ -17,8 +17,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from baitap.errors import ExportError
-from baitap.exporting import Target, write_zip
+from baitap.errors import BaitapError
+from baitap.pipeline.exporting import Target, write_zip
 
 from .cards import Card, as_text, slug, with_templates
 
@@ -80,7 +80,7 @@ def _database(package: Any) -> bytes:
     """genanki's own writer stores zip times, does not compress, and leaves a file behind."""
     epoch = os.environ.get("SOURCE_DATE_EPOCH") or str(int(time.time()))
     if not epoch.isdecimal():
-        raise ExportError("SOURCE_DATE_EPOCH must be a whole number of seconds")
+        raise BaitapError("SOURCE_DATE_EPOCH must be a whole number of seconds")
     timestamp = max(int(epoch), 1)  # a note id of 0 breaks Anki's Check Database
     with closing(sqlite3.connect(":memory:")) as connection:
         package.write_to_db(connection.cursor(), timestamp, itertools.count(timestamp * 1000))

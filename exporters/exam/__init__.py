@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from baitap.building.pipeline import Track
 from baitap.exam.model import Exam
 from baitap.exam.stored import restore_version
-from baitap.printing import require_pango
-from baitap.workers import Workers
+from baitap.pipeline.build import Track
+from baitap.pipeline.workers import Workers
 
+from ..shared.printing import require_pango
 from .answer_sheet import answer_sheet
 from .edition import Edition
 from .graders import write_grader_files

@@ -5,8 +5,7 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
-from baitap.printing import Pdf, page, printed_width, render_pdf
-
+from ..shared.printing import Pdf, page, printed_width, render_pdf
 from .edition import Edition
 
 LINE = 39.9  # em, of a paper

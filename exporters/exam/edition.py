@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from baitap.exam.model import Exam, Slot, Task, Version, Wording
-from baitap.item import Item, Part
-from baitap.language import Language
+from baitap.items.model import Item, Part
+from baitap.text.language import Language
 
 _NUMERALS = ((100, "C"), (90, "XC"), (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"))
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from baitap.exam.model import Version
-from baitap.item import ChoiceAnswer, NumberAnswer, letter
-from baitap.numbers import exact, plain_number
-from baitap.printing import key_letters
+from baitap.items.model import ChoiceAnswer, NumberAnswer, letter
+from baitap.text.numbers import exact, plain_number
 
+from ..shared.printing import key_letters
 from .edition import Edition, Question
 
 

@@ -7,7 +7,7 @@ from typing import get_args
 
 from baitap.course import Difficulty
 from baitap.exam.model import Slot
-from baitap.numbers import Precision
+from baitap.text.numbers import Precision
 
 from .document import header, print_document
 from .edition import Edition

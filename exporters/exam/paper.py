@@ -6,8 +6,8 @@ from typing import NamedTuple
 import pypdfium2
 
 from baitap.exam.model import Version
-from baitap.printing import Pdf, statement
 
+from ..shared.printing import Pdf, statement
 from .document import LINE, dots, header, paragraphs, print_document, student_fields
 from .edition import Edition, Question
 

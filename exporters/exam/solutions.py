@@ -4,10 +4,10 @@ from fractions import Fraction
 from html import escape
 
 from baitap.exam.model import Version
-from baitap.item import NumberAnswer, Part
-from baitap.numbers import Precision
-from baitap.printing import solution
+from baitap.items.model import NumberAnswer, Part
+from baitap.text.numbers import Precision
 
+from ..shared.printing import solution
 from .document import header, paragraphs, print_document
 from .edition import Edition, Question
 from .key_sheet import choice_tables

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from baitap.exam.model import Version
-from baitap.item import NumberAnswer, OpenAnswer, Part, letter
-from baitap.markup import HtmlRenderer, Picture, Text
-from baitap.printing import option_columns
+from baitap.items.model import NumberAnswer, OpenAnswer, Part, letter
+from baitap.text.html import HtmlRenderer
+from baitap.text.pictures import Picture
+from baitap.text.rich_text import Text
 
+from ..shared.printing import option_columns
 from .edition import Edition, Question
 from .word_file import MAY_BREAK, PAGE_COUNT, TAB, Docx, picture_html, to_docx
 

@@ -14,9 +14,9 @@ from zipfile import ZipFile
 import pypandoc
 from PIL import Image
 
-from baitap.errors import ExportError
-from baitap.exporting import write_zip
-from baitap.markup import Picture
+from baitap.errors import BaitapError
+from baitap.pipeline.exporting import write_zip
+from baitap.text.pictures import Picture
 
 # Noncharacters, which no course's text can hold.
 TAB, PAGE_COUNT, MAY_BREAK = "\ufde0", "\ufde1", "\ufde2"
@@ -77,7 +77,7 @@ def _pandoc(html: str, language: str, reference: Path) -> Docx:
         check=False,
     )
     if result.returncode:
-        raise ExportError(f"pandoc could not write Word: {result.stderr.decode().strip()}")
+        raise BaitapError(f"pandoc could not write Word: {result.stderr.decode().strip()}")
     return Docx(result.stdout, _UNREAD.findall(result.stderr.decode()))
 
 

@@ -1,7 +1,7 @@
 """A static quiz site that works from a folder or any web host."""
 
 from baitap.course import Purpose
-from baitap.exporting import Exporter
+from baitap.pipeline.exporting import Exporter
 
 from .questions import convert
 from .site import write

@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass
 from hashlib import blake2b
 
-from baitap.exporting import Entry, Target
+from baitap.pipeline.exporting import Entry, Target
 
-from .markup import PICTURES, SiteRenderer
 from .records import Record, item_record
+from .site_html import PICTURES, SiteRenderer
 
 _CHUNK_BYTES = 100_000  # a file holds as many variants as fit, and at least one
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 from hashlib import blake2b
 from typing import Any
 
-from baitap.answers import Band
-from baitap.carry import to_sympy
-from baitap.item import Answer, Carry, ChoiceAnswer, Item, NumberAnswer, Part
-from baitap.language import Language
-from baitap.numbers import exact
+from baitap.answers.carry import Carry, to_sympy
+from baitap.answers.computed import Band
+from baitap.items.model import Answer, ChoiceAnswer, Item, NumberAnswer, Part
+from baitap.text.language import Language
+from baitap.text.numbers import exact
 
-from .markup import SiteRenderer
+from .site_html import SiteRenderer
 
 Record = dict[str, Any]
 

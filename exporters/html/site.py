@@ -6,8 +6,8 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from baitap.exporting import Target
-from baitap.language import Language
+from baitap.pipeline.exporting import Target
+from baitap.text.language import Language
 
 from .fonts import font_files
 from .questions import Fragment

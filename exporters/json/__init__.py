@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from baitap.course import Purpose
-from baitap.exporting import Entry, Exporter, Target
-from baitap.markup import Picture
-from baitap.plaintext import as_json
+from baitap.items.plaintext import as_json
+from baitap.pipeline.exporting import Entry, Exporter, Target
+from baitap.text.pictures import Picture
 
 _FORMAT_VERSION = 1
 

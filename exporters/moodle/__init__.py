@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from baitap.course import Purpose
-from baitap.exporting import Entry, Exporter, Target
-from baitap.item import ChoiceAnswer, Item
-from baitap.lms.naming import chapter_name, question_name, release_name
-from baitap.lms.notes import carry_notes, summarised
-from baitap.lms.sheet import split
+from baitap.items.model import ChoiceAnswer, Item
+from baitap.pipeline.exporting import Entry, Exporter, Target
 
+from ..shared.lms.naming import chapter_name, question_name, release_name
+from ..shared.lms.notes import carry_notes, summarised
+from ..shared.lms.sheet import split
 from .files import UPLOAD_LIMIT, Category, small_files, whole_file
 from .questions import Questions
 

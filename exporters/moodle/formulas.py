@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from xml.etree.ElementTree import Element, fromstring
 
-from baitap.markup.tex import to_mathml
+from baitap.text.tex import to_mathml
 
 _SPACED = frozenset("=≈≠<>≤≥≪≫∝∈→⇒+−±×·⋅")
 _INVISIBLE = dict.fromkeys([*range(0x2061, 0x2065), 0xFE00, 0xFE01])

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from math import gcd, lcm
 
-from baitap.item import Answer, ChoiceAnswer, Item, NumberAnswer, letter
-from baitap.lms.boxes import Box, Range
-from baitap.lms.sheet import Sheet, shares
+from baitap.items.model import Answer, ChoiceAnswer, Item, NumberAnswer, letter
 
-from .markup import GapFeedbackRenderer
+from ..shared.lms.boxes import Box, Range
+from ..shared.lms.sheet import Sheet, shares
+from .moodle_html import GapFeedbackRenderer
 
 _FINEST_SHARE = 60
 # A box is as wide as its longest alternative, so this one hides the length of a short key.

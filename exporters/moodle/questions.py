@@ -5,12 +5,12 @@ from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 
-from baitap.item import ChoiceAnswer, Item
-from baitap.language import Language
-from baitap.lms.sheet import Sheet, paragraph
+from baitap.items.model import ChoiceAnswer, Item
+from baitap.text.language import Language
 
+from ..shared.lms.sheet import Sheet, paragraph
 from .gaps import Gaps, is_shuffled, percentages
-from .markup import FILES, GapFeedbackRenderer, MoodleRenderer
+from .moodle_html import FILES, GapFeedbackRenderer, MoodleRenderer
 
 _FILE = re.compile(f'src="{FILES}([^"]+)"')
 _MOST_SHARES = 10  # Moodle's list of grades has 1/k up to here; a gap takes any

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from baitap.course import Purpose
-from baitap.exporting import Entry, Exporter, Target
-from baitap.printing import render_pdf
+from baitap.pipeline.exporting import Entry, Exporter, Target
 
+from ..shared.printing import render_pdf
 from .books import solutions, workbook
 from .outline import Selection, outline
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from html import escape
 from typing import NamedTuple
 
-from baitap.exporting import Target
-from baitap.item import Item
-from baitap.language import Language
-from baitap.printing import page, statement, whole
+from baitap.items.model import Item
+from baitap.pipeline.exporting import Target
+from baitap.text.language import Language
 
+from ..shared.printing import page, statement, whole
 from .explanations import explained_solution, hints
 from .outline import Outline, Selection
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from html import escape
 
-from baitap.item import ChoiceAnswer, Item, NumberAnswer, Part, letter
-from baitap.language import Language
-from baitap.markup import Text
-from baitap.printing import block, inline, labelled, run_in, solution
+from baitap.items.model import ChoiceAnswer, Item, NumberAnswer, Part, letter
+from baitap.text.language import Language
+from baitap.text.rich_text import Text
+
+from ..shared.printing import block, inline, labelled, run_in, solution
 
 
 def hints(item: Item) -> str:

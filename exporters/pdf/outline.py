@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from baitap.course.model import Metadata
-from baitap.item import Item
+from baitap.items.model import Item
 
 
 class Selection(NamedTuple):

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from baitap.course import Purpose
-from baitap.exporting import Entry, Exporter, Target, write_zip
-from baitap.lms.notes import summarised
+from baitap.pipeline.exporting import Entry, Exporter, Target, write_zip
 
+from ..shared.lms.notes import summarised
 from . import canvas_items, canvas_package, qti21_items, qti21_package
 from .pools import Pools
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from baitap.exporting import Entry, Target
-from baitap.item import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part
-from baitap.lms.boxes import Box, Range
-from baitap.lms.naming import question_name
-from baitap.lms.sheet import Sheet, paragraph
+from baitap.items.model import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part
+from baitap.pipeline.exporting import Entry, Target
 
+from ..shared.lms.boxes import Box, Range
+from ..shared.lms.naming import question_name
+from ..shared.lms.sheet import Sheet, paragraph
 from .elements import leaf, tag
-from .markup import IMAGES, CanvasRenderer
 from .pools import Member, Pools, identifier
+from .qti_html import IMAGES, CanvasRenderer
 
 _LONGEST_TEXT = 16_000  # of Canvas's 16,384 characters, since it lengthens images' addresses
 _MOST_DECIMALS = 4  # Canvas rounds an entry to these

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from baitap.lms.naming import digest
+from ..shared.lms.naming import digest
 
 
 class Member(NamedTuple):

@@ -2,16 +2,16 @@
 
 import re
 
-from baitap.exporting import Entry, Target
-from baitap.item import Answer, ChoiceAnswer, NumberAnswer, letter
-from baitap.lms.naming import question_name
-from baitap.lms.notes import carry_notes
-from baitap.lms.sheet import Sheet, paragraph, shares, split
+from baitap.items.model import Answer, ChoiceAnswer, NumberAnswer, letter
+from baitap.pipeline.exporting import Entry, Target
 
+from ..shared.lms.naming import question_name
+from ..shared.lms.notes import carry_notes
+from ..shared.lms.sheet import Sheet, paragraph, shares, split
 from . import qti21_rules as rules
 from .elements import document, leaf, tag
-from .markup import IMAGES, Qti21Renderer
 from .pools import Member, Pools, identifier
+from .qti_html import IMAGES, Qti21Renderer
 
 _IMAGE = re.compile(f'<img src="({IMAGES}[^"]+)"')
 _BOX_WIDTH = 16  # the same for every key, whose length it would betray

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from baitap.exporting import Target
-from baitap.lms.naming import chapter_name, release_name
+from baitap.pipeline.exporting import Target
 
+from ..shared.lms.naming import chapter_name, release_name
 from .elements import document, manifest, resource, tag
 from .pools import Member, Pools, by_chapter, identifier
 from .qti21_rules import NAMESPACE, score_declaration

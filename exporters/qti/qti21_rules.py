@@ -1,7 +1,6 @@
 """Declarations and response processing in QTI 2.1."""
 
-from baitap.lms.boxes import Range
-
+from ..shared.lms.boxes import Range
 from .elements import leaf, tag
 
 NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_v2p1"

@@ -6,12 +6,12 @@ from pathlib import Path
 from textwrap import dedent
 
 import pypdfium2
-from support import run
 
 from baitap.course import load_course
-from baitap.exam.assembly import Assembly
-from baitap.exam.picking import Order
-from baitap.exam.reading import read_blueprint
+from baitap.exam.blueprint_file import read_blueprint
+from baitap.exam.selection import Order
+from baitap.exam.versions import Assembly
+from tests.support import run
 
 
 def blueprint(body, name="final"):

@@ -7,19 +7,19 @@ from fractions import Fraction
 from itertools import combinations, islice, permutations
 
 import pytest
-from exam.exam_reading import assemble, blueprint, picked, product_question, products
-from samples import sum_question
-from support import write_course
 
 from baitap.course import Purpose, load_course
-from baitap.errors import CourseError
-from baitap.exam.lettering import key_positions, reordered
+from baitap.errors import BaitapError
+from baitap.exam.allocation import Matching
 from baitap.exam.marks import marking_scheme
-from baitap.exam.matching import Matching
-from baitap.item import ChoiceAnswer, Item, OpenAnswer, Option, Part, Step
-from baitap.markup import Text
-from baitap.rng import Rng
-from baitap.variants import draw_variants
+from baitap.exam.option_order import key_positions, reordered
+from baitap.items.model import ChoiceAnswer, Item, OpenAnswer, Option, Part, Step
+from baitap.text.rich_text import Text
+from baitap.variants.drawing import draw_variants
+from baitap.variants.rng import Rng
+from tests.exam.exam_reading import assemble, blueprint, picked, product_question, products
+from tests.samples import sum_question
+from tests.support import write_course
 
 ONE_SUM = blueprint("[[section]]\nids = 'sum'\npoints = 10")
 TWO_PARTS = """\
@@ -180,7 +180,7 @@ def test_a_choice_from_a_number_skips_variants_that_lack_mistakes(tmp_path):
 def test_a_wrong_canonical_answer_stops_the_exam(tmp_path):
     canonical = {"sum.canonical.toml": "[inputs]\na = 20\nb = 3\n[answers]\ntotal = 24"}
     write_course(tmp_path, sum_question() | canonical | ONE_SUM)
-    with pytest.raises(CourseError, match="total should be 24"):
+    with pytest.raises(BaitapError, match="total should be 24"):
         assemble(tmp_path)
 
 

@@ -1,14 +1,22 @@
 """Mistyped blueprints, and those that ship."""
 
 import pytest
-from exam.exam_reading import blueprint, exam, pages, product_question, products, questions, record
-from printing.pdf_reading import TEXT_RIGHT_EDGE, ink_box
-from samples import sum_question
-from support import built_in, run, write_course
 
 from baitap.course import load_course
-from baitap.exam.picking import Order, blueprint_problems, pick_questions
-from baitap.exam.reading import blueprint_paths, read_blueprint
+from baitap.exam.blueprint_file import blueprint_paths, read_blueprint
+from baitap.exam.selection import Order, blueprint_problems, pick_questions
+from tests.exam.exam_reading import (
+    blueprint,
+    exam,
+    pages,
+    product_question,
+    products,
+    questions,
+    record,
+)
+from tests.exporters.shared.printing.pdf_reading import TEXT_RIGHT_EDGE, ink_box
+from tests.samples import sum_question
+from tests.support import built_in, run, write_course
 
 ONE = "[[section]]\npoints = 10\n"
 PARTS = "# en: T\n\n" + "".join(f"## Part {p}\n\nOne?\n\n- [=] 1\n\n" for p in ("ab", "cd", "ef"))

@@ -7,10 +7,11 @@ from zipfile import ZipFile
 import openpyxl
 import pypdfium2
 import pytest
-from exam.exam_reading import blueprint, exam, files, questions, text
 from lxml import etree
 from PIL import Image
-from support import run, write_course
+
+from tests.exam.exam_reading import blueprint, exam, files, questions, text
+from tests.support import run, write_course
 
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"

@@ -7,7 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from exam.exam_reading import (
+
+from baitap.pipeline.formats import load_format
+from tests.exam.exam_reading import (
     blueprint,
     exam,
     files,
@@ -17,10 +19,8 @@ from exam.exam_reading import (
     record,
     text,
 )
-from samples import sum_question
-from support import run, write_course
-
-from baitap.formats import load_format
+from tests.samples import sum_question
+from tests.support import run, write_course
 
 PLAN = """
 versions = 2

@@ -1,0 +1,1 @@
+"""Build, check, print and mark, without the command line."""

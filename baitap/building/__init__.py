@@ -1,1 +1,0 @@
-"""Check a course and write its formats."""

@@ -1,0 +1,1 @@
+"""Sheets, class lists, grades and statistics."""

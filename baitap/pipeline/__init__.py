@@ -1,0 +1,1 @@
+"""Workers, staged output and the table of formats."""

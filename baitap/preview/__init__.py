@@ -1,1 +1,0 @@
-"""A local page that shows questions as they are edited."""

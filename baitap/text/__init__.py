@@ -1,0 +1,1 @@
+"""Markdown, TeX, numbers and languages."""

@@ -1,0 +1,147 @@
+"""Exact numbers, and the one place that prints them."""
+
+import math
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal, Inexact
+from fractions import Fraction
+from numbers import Rational
+from typing import SupportsFloat
+
+Real = int | Fraction | float
+
+_SHORT_DIGITS = 12  # a decimal of at most this many digits prints in full
+_DEFAULT_DIGITS = 4
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def exact(value: SupportsFloat) -> Fraction:
+    """A Python, numpy or sympy number as a fraction. A float counts as its first 15 digits."""
+    if isinstance(value, Fraction):
+        return value
+    if isinstance(value, int) or (isinstance(value, Decimal) and value.is_finite()):
+        return Fraction(value)
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if not math.isfinite(approximate := float(value)):
+        raise ValueError(f"{value} is not a finite number")
+    return Fraction(Decimal(f"{approximate:.15g}"))
+
+
+def plain_number(value: Fraction) -> int | float:
+    """The number as JSON holds it."""
+    return value.numerator if value.denominator == 1 else float(value)
+
+
+@dataclass(frozen=True, slots=True)
+class Precision:
+    """Decimal places or significant digits; with neither, the value as it is."""
+
+    decimals: int | None = None
+    digits: int | None = None
+
+    @property
+    def is_exact(self) -> bool:
+        return self.decimals is None and self.digits is None
+
+    def step(self, value: Fraction) -> Fraction:
+        """One unit of the last digit that is kept."""
+        if self.is_exact:
+            return Fraction(0)
+        if self.digits is not None:
+            places = self.digits - 1 - _divide(value, 30).adjusted()
+        else:
+            places = self.decimals or 0
+        return Fraction(1, 10**places) if places > 0 else Fraction(10**-places)
+
+    def round(self, value: Fraction) -> Decimal:
+        """Halves go away from zero, trailing zeros are kept, and zero has no sign."""
+        if self.decimals is not None:
+            scaled = abs(value.numerator) * 10**self.decimals
+            units = (2 * scaled + value.denominator) // (2 * value.denominator)
+            return Decimal(f"{-units if value.numerator < 0 else units}E-{self.decimals}")
+        if self.digits is not None and value:
+            rounded = _divide(value, self.digits)
+            last_digit = Decimal(f"1E{rounded.adjusted() - self.digits + 1}")
+            return rounded.quantize(last_digit, context=Context(prec=self.digits))
+        if value.denominator == 1 and abs(value.numerator) < 10**15:
+            return Decimal(value.numerator)
+        context = Context(prec=_SHORT_DIGITS, flags=[])
+        short = context.divide(value.numerator, value.denominator)
+        if not context.flags[Inexact]:
+            return short.normalize()
+        if value.denominator == 1:
+            return Decimal(value.numerator)
+        whole_digits = short.adjusted() + 1
+        digits = max(_DEFAULT_DIGITS, whole_digits + 1 if whole_digits < 15 else 0)
+        return _divide(value, digits)
+
+
+AS_IS = Precision()
+
+
+def _divide(value: Fraction, digits: int) -> Decimal:
+    return Context(prec=digits, rounding=ROUND_HALF_UP).divide(value.numerator, value.denominator)
+
+
+@dataclass(frozen=True, slots=True)
+class Printed:
+    """A number as it reads in prose and in a formula."""
+
+    text: str
+    tex: str
+    is_rounded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Notation:
+    """How a language writes numbers."""
+
+    decimal_sign: str
+    group_sign: str
+    list_sign: str
+
+    def number(
+        self, value: SupportsFloat, precision: Precision = AS_IS, *, scientific: bool = False
+    ) -> Printed:
+        fraction = exact(value)
+        rounded = precision.round(fraction)
+        is_rounded = rounded.as_integer_ratio() != (fraction.numerator, fraction.denominator)
+        power = rounded.adjusted() if rounded else 0
+        if not power or not (scientific or _needs_power(rounded, precision)):
+            return self._positional(rounded, is_rounded)
+        sign, digits, _ = rounded.as_tuple()
+        if precision.is_exact:
+            digits = tuple(bytes(digits).rstrip(b"\0"))
+        head = self._positional(Decimal((sign, digits, 1 - len(digits))), is_rounded)
+        return Printed(
+            f"{head.text}\u00a0×\u00a010{str(power).translate(_SUPERSCRIPTS)}",
+            rf"{head.tex} \times 10^{{{power}}}",
+            is_rounded,
+        )
+
+    def fraction(self, value: SupportsFloat) -> Printed:
+        ratio = exact(value)
+        if ratio.denominator == 1:
+            return self.number(ratio)
+        top, bottom = self.number(abs(ratio.numerator)), self.number(ratio.denominator)
+        text, tex = f"{top.text}/{bottom.text}", rf"\frac{{{top.tex}}}{{{bottom.tex}}}"
+        return Printed(f"−{text}", f"-{tex}") if ratio < 0 else Printed(text, tex)
+
+    def _positional(self, value: Decimal, is_rounded: bool) -> Printed:
+        digits = format(value, ",f")
+        text = {45: "−", 44: self.group_sign, 46: self.decimal_sign}
+        tex = {44: _as_tex(self.group_sign), 46: _as_tex(self.decimal_sign)}
+        return Printed(digits.translate(text), digits.translate(tex), is_rounded)
+
+
+def _needs_power(rounded: Decimal, precision: Precision) -> bool:
+    if precision.decimals is not None:
+        return False
+    power = rounded.adjusted()
+    if precision.is_exact:
+        return power < -6 or (power >= 15 and len(rounded.as_tuple().digits) <= power)
+    return power < -4 or power >= max(6, precision.digits or 0)
+
+
+def _as_tex(sign: str) -> str:
+    return r"\," if sign.isspace() else "{,}" if sign == "," else sign

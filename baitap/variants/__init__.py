@@ -1,0 +1,1 @@
+"""The generator's contract, randomness and drawing."""

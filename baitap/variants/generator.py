@@ -1,0 +1,79 @@
+"""The contract between a parametric question and baitap."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, field_validator
+
+from baitap.answers.computed import Choice, Number
+from baitap.figures.model import Figure
+from baitap.limits import MAX_EXPONENT
+from baitap.text.numbers import exact
+from baitap.variants.rng import Rng
+
+
+class Redraw(Exception):
+    """The inputs drawn so far make a poor question."""
+
+
+def require(condition: object) -> None:
+    """In `draw`: throw this draw away and try again unless the condition holds."""
+    if not condition:
+        raise Redraw
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """All that follows from the inputs, by name. The question's text can print the values."""
+
+    values: Mapping[str, object] = field(default_factory=dict)
+    answers: Mapping[str, Number | Choice] = field(default_factory=dict)
+    figures: Mapping[str, Figure] = field(default_factory=dict)
+
+
+class Generator(BaseModel):
+    """A question's inputs, as pydantic fields, with the way to draw and to solve them.
+
+    A `Fraction` field reads 0.1 as exactly 1/10.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    @abstractmethod
+    def draw(cls, rng: Rng) -> Self:
+        """Random inputs that make a good question."""
+
+    @abstractmethod
+    def solve(self) -> Solution:
+        """A pure function of the inputs, for any inputs that have a well-defined answer."""
+
+    def form(self) -> Hashable:
+        """What makes variants differ in difficulty. An exam's versions all have one form."""
+        return None
+
+    @classmethod
+    def identities(cls) -> Mapping[str, tuple[object, object]]:
+        """The two sides, in sympy, of each identity that the solution states."""
+        return {}
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _read_decimals_exactly(cls, value: object) -> object:
+        return _without_decimals(value)
+
+
+def _without_decimals(value: object) -> object:
+    if isinstance(value, float | Decimal):
+        if abs(Decimal(value).adjusted()) > MAX_EXPONENT:
+            raise ValueError(f"the power of ten must lie within ±{MAX_EXPONENT}")
+        fraction = exact(value)
+        return fraction.numerator if fraction.denominator == 1 else fraction
+    if isinstance(value, list | tuple):
+        return [_without_decimals(element) for element in value]
+    if isinstance(value, dict):
+        return {name: _without_decimals(element) for name, element in value.items()}
+    return value

@@ -1,0 +1,57 @@
+"""Keyed randomness: the same key always gives the same stream, and nothing is global."""
+
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from hashlib import blake2b
+from itertools import accumulate
+from typing import TypeVar
+
+import numpy as np
+
+from baitap.text.numbers import Real, exact
+
+T = TypeVar("T")
+
+
+class Rng:
+    """Draws plain Python values, never numpy scalars.
+
+    The methods rest on uniform doubles alone, which stay the same across numpy releases.
+    `numpy` is the underlying generator, for other distributions and for simulations.
+    """
+
+    def __init__(self, *key: object) -> None:
+        digest = blake2b("\0".join(map(str, key)).encode(), digest_size=16).digest()
+        self.numpy = np.random.Generator(np.random.PCG64(int.from_bytes(digest)))
+
+    def integer(self, low: int, high: int, step: int = 1) -> int:
+        """One of low, low + step, … up to and including high."""
+        return self.pick(range(low, high + 1, step))
+
+    def decimal(self, low: Real, high: Real, step: Real) -> Fraction:
+        """As `integer`, with exact decimals: `decimal(0.1, 0.9, 0.05)`."""
+        start, stride = exact(low), exact(step)
+        return start + stride * self.integer(0, (exact(high) - start) // stride)
+
+    def chance(self, probability: Real) -> bool:
+        return self.numpy.random() < probability
+
+    def pick(self, choices: Sequence[T], weights: Sequence[Real] | None = None) -> T:
+        if not choices:
+            raise ValueError("there is nothing to pick from: the list or range is empty")
+        if weights is None:
+            return choices[int(self.numpy.random() * len(choices))]
+        if len(weights) != len(choices):
+            raise ValueError(f"{len(choices)} choices have {len(weights)} weights")
+        bounds = list(accumulate(map(float, weights)))
+        return choices[bisect(bounds, self.numpy.random() * bounds[-1])]
+
+    def sample(self, choices: Iterable[T], count: int) -> list[T]:
+        """`count` of the choices, none twice, in random order."""
+        pool = list(choices)
+        return [pool.pop(self.integer(0, len(pool) - 1)) for _ in range(count)]
+
+    def shuffled(self, choices: Iterable[T]) -> list[T]:
+        pool = list(choices)
+        return self.sample(pool, len(pool))

@@ -1,0 +1,68 @@
+"""Run a generator's `draw` and `solve`, and hold them to their contract."""
+
+from collections.abc import Callable, Mapping
+from hashlib import blake2b
+
+from baitap.answers.computed import Choice, Number
+from baitap.limits import MAX_DRAWS
+from baitap.variants.generator import Generator, Redraw, Solution
+from baitap.variants.loading import BrokenContract
+from baitap.variants.rng import Rng
+
+_REPEATED_DRAWS = 2
+
+
+def require_repeatable(generator: type[Generator]) -> None:
+    """Other randomness would give variants that nobody can look up, or keys that change."""
+    fix = "Take all randomness from `rng`, in draw: not from `random` or `np.random`."
+    for key in range(_REPEATED_DRAWS):
+        first, again = (search(generator, Rng("again", key), lambda _: True) for _ in range(2))
+        if isinstance(first, Redraw) or isinstance(again, Redraw):
+            return
+        if first[1] != again[1]:
+            raise BrokenContract(generator.draw, "one seed gave two different draws", fix)
+        if _keys(first[2]) != _keys(again[2]):
+            raise BrokenContract(generator.solve, "the same inputs gave two different keys", fix)
+
+
+def _keys(solution: Solution) -> list[object]:
+    return [a.key if isinstance(a, Number) else {*a.right} for a in solution.answers.values()]
+
+
+def search(
+    generator: type[Generator], rng: Rng, wanted: Callable[[str], bool]
+) -> tuple[Generator, str, Solution] | Redraw:
+    """The first wanted draw, with its digest and solution; failing that, the last refusal."""
+    refusal = Redraw()
+    for _ in range(MAX_DRAWS):
+        try:
+            inputs = generator.draw(rng)
+        except Redraw as redraw:
+            refusal = refusal if refusal.args else redraw
+            continue
+        if not isinstance(inputs, generator):
+            fix = "End it in `return cls(...)`."
+            raise BrokenContract(generator.draw, f"draw gave {inputs!r}", fix)
+        if wanted(digest := digest_of(inputs)):
+            solution = solve(inputs)
+            short = [name for name, a in solution.answers.items() if a.is_short_of_options]
+            if not short:
+                return inputs, digest, solution
+            refusal = Redraw(f"the choice '{short[0]}' runs short of options")
+    return refusal
+
+
+def solve(inputs: Generator) -> Solution:
+    solution: object = inputs.solve()
+    if not isinstance(solution, Solution) or not isinstance(solution.answers, Mapping):
+        fix = "End it in `return Solution(values={...}, answers={...})`."
+        raise BrokenContract(inputs.solve, "solve gave no Solution", fix)
+    for name, answer in solution.answers.items():
+        if not isinstance(answer, Number | Choice):
+            cause = f"the answer '{name}' is neither a Number nor a Choice"
+            raise BrokenContract(inputs.solve, cause, "Write Number(value, decimals=2), say.")
+    return solution
+
+
+def digest_of(inputs: Generator) -> str:
+    return blake2b(inputs.model_dump_json().encode(), digest_size=12).hexdigest()

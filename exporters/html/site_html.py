@@ -1,0 +1,65 @@
+"""Text to the site's HTML: native MathML, and boxes in which wide things scroll."""
+
+import re
+from functools import lru_cache
+from html import escape
+
+from baitap.text.html import HtmlRenderer
+from baitap.text.markdown import Attributes
+from baitap.text.pictures import Picture
+from baitap.text.rich_text import Text
+from baitap.text.tex import to_mathml
+
+PICTURES = "pictures"
+
+_COMMA, _THIN_SPACE = '<mo rspace="0">,</mo>', '<mspace width="0.16666667em"/>'
+_SPLIT_NUMBER = re.compile(
+    rf"((?:<mn>[\d.]+</mn>(?:{_COMMA}|{_THIN_SPACE}))+)(<ms(?:ub|up|ubsup)>)?<mn>"
+)
+_DIGIT_TAG = re.compile("</?mn>")
+_PUNCTUATED = re.compile(r'([(“]?)(<span class="formula">)(.*?)</span>([.,;:!?)”]*)')
+
+
+class SiteRenderer(HtmlRenderer):
+    """Remembers the pictures and the characters that it has written."""
+
+    def __init__(self) -> None:
+        self.pictures: set[Picture] = set()
+        self.characters: set[str] = set()
+        self._written: dict[Text, str] = {}
+
+    def html(self, text: Text) -> str:
+        if text not in self._written:
+            self._written[text] = html = _keep_punctuation(self.block(text))
+            self.characters.update(html)
+        return self._written[text]
+
+    def math(self, tex: str, display: bool) -> str:
+        return f'<span class="{"display" if display else "formula"}">{_mathml(tex, display)}</span>'
+
+    def picture(self, picture: Picture, alt: str) -> str:
+        self.pictures.add(picture)
+        return f'<img src="{PICTURES}/{picture.name}" alt="{escape(alt)}">'
+
+    def open(self, tag: str, attributes: Attributes) -> str:
+        return '<div class="table">' * (tag == "table") + super().open(tag, attributes)
+
+    def close(self, tag: str) -> str:
+        return super().close(tag) + "</div>" * (tag == "table")
+
+
+@lru_cache(maxsize=4096)
+def _mathml(tex: str, display: bool) -> str:
+    mathml = to_mathml(tex, display)
+    return _SPLIT_NUMBER.sub(_one_number, mathml) if "{,}" in tex or r"\," in tex else mathml
+
+
+def _one_number(match: re.Match[str]) -> str:
+    """The converter cuts 4 096,5 in three, which a screen reader would read as three numbers."""
+    head = _DIGIT_TAG.sub("", match[1]).replace(_COMMA, ",").replace(_THIN_SPACE, "\u00a0")
+    return f"{match[2] or ''}<mn>{head}"
+
+
+def _keep_punctuation(html: str) -> str:
+    """Browsers break a line on either side of a formula, even before a full stop."""
+    return _PUNCTUATED.sub(r"\2\1\3\4</span>", html)

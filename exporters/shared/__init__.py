@@ -1,0 +1,1 @@
+"""What only exporters use, and more than one of them."""

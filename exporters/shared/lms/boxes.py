@@ -1,0 +1,182 @@
+"""A numeric answer as a whole number beside a power of ten.
+
+An LMS reads a decimal sign by the language of each student's menus, so that 0,167 can count
+as 167. A whole number reads the same everywhere.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Context, Decimal
+from fractions import Fraction
+from functools import cached_property
+from operator import truediv
+from typing import NamedTuple
+
+from baitap.answers.computed import Band
+from baitap.items.model import Mistake, NumberAnswer
+from baitap.text.numbers import Precision
+
+_TOO_LONG = 10**13  # from here on, Moodle cannot tell a whole number from its neighbour
+_LARGEST_ENTRY = 10**300
+_SMALLEST_UNSCALED = -26  # Moodle widens every range by 1e-28
+_MOST_PLAIN_DIGITS = 6  # a rounded whole number up to this long needs no power
+_MOST_EXTRA_DIGITS = 3
+_DIGITS = Context(prec=14)  # as many as Moodle stores
+_GROUP_SIGNS = ("", " ", "\u00a0", ",", ".")
+
+
+class Range(NamedTuple):
+    """The entries within `margin` of `centre`, in the doubles that an LMS compares."""
+
+    centre: float
+    margin: float
+
+    def decimals(self) -> tuple[Decimal, Decimal, Decimal]:
+        """The lower bound, the centre and the upper bound, exactly symmetric."""
+        centre, margin = _DIGITS.create_decimal(self.centre), _DIGITS.create_decimal(self.margin)
+        return (centre - margin).normalize(), centre.normalize(), (centre + margin).normalize()
+
+    def holds(self, entry: float) -> bool:
+        return abs(entry - self.centre) <= self.margin
+
+    def overlaps(self, other: "Range") -> bool:
+        distance = abs(self.centre - other.centre)
+        return not distance or distance < self.margin + other.margin
+
+
+@dataclass(frozen=True)
+class Box:
+    """An entry of n stands for n × 10^power."""
+
+    answer: NumberAnswer
+    power: int
+    precision: Precision  # the rounding to ask for
+
+    @property
+    def key(self) -> int:
+        return self.entry(self.answer.key.value)
+
+    @property
+    def is_text(self) -> bool:
+        """Whether the entry has too many digits for a double, and is compared as text."""
+        return abs(self.key) >= _TOO_LONG
+
+    def entry(self, value: Fraction) -> int:
+        """What a student who has this value types."""
+        if self.precision.digits is not None:
+            value = Fraction(self.precision.round(value))
+        top, bottom = self._in_units(value)
+        size = (2 * abs(top) + bottom) // (2 * bottom)
+        return -size if top < 0 else size
+
+    def wholes(self, band: Band) -> range:
+        """The entries that lie in a band."""
+        top, bottom = self._in_units(band.value)
+        slack, slack_bottom = self._in_units(band.tolerance)
+        top, slack, bottom = top * slack_bottom, slack * bottom, bottom * slack_bottom
+        return range(-((slack - top) // bottom), (top + slack) // bottom + 1)
+
+    def right(self) -> list[Range]:
+        """The ranges that earn the mark. An LMS shows the first one's centre as the key."""
+        key, span = self.key, self._span(self.wholes(self.answer.key))
+        return [span] if span.centre == key else [self._span(range(key, key + 1)), span]
+
+    def unscaled(self) -> Range | None:
+        """The right value typed without regard to the power, unless a mistake can give that."""
+        if not self.power or self.power < _SMALLEST_UNSCALED:
+            return None
+        scaled, unit = self._span(self.wholes(self.answer.key)), 10.0**self.power
+        span = Range(scaled.centre * unit, scaled.margin * unit)
+        for mistake in self._mistakes():
+            value = mistake.band.value
+            if any(map(span.holds, (self.entry(value), float(value) / unit, float(value)))):
+                return None
+        return None if span.overlaps(scaled) or span.holds(0) else span
+
+    def wrong(self) -> list[tuple[Range, Mistake]]:
+        """The named mistakes' ranges, apart from one another and from the key's."""
+        return [(span, mistake) for span, mistake, _ in self._wrong]
+
+    def unrecognised(self) -> list[Mistake]:
+        """The mistakes that come out as 0 or as another's entry, and so get no feedback."""
+        known = {mistake.id for _, mistake, is_asked in self._wrong if is_asked}
+        return [] if self.is_text else [m for m in self.answer.mistakes if m.id not in known]
+
+    def spellings(self, band: Band | None = None) -> list[str]:
+        """For a text box: each way to type the key, or the value of another band."""
+        entries = [self.entry(band.value)] if band else [self.key, *self.wholes(self.answer.key)]
+        spelt = (f"{entry:,}".replace(",", sign) for entry in entries for sign in _GROUP_SIGNS)
+        return list(dict.fromkeys(spelt))
+
+    @cached_property
+    def _wrong(self) -> list[tuple[Range, Mistake, bool]]:
+        """Each range says too whether it holds what the student is asked to type."""
+        whole, rounded, fractional = [], [], []
+        for mistake in self._mistakes():
+            entry = self.entry(mistake.band.value)
+            if wholes := self.wholes(mistake.band):
+                wholes = range(min(wholes.start, entry), max(wholes.stop, entry + 1))
+                whole.append((self._span(wholes), mistake, True))
+                continue
+            if entry:  # more often than not, a 0 is a guess
+                rounded.append((self._span(range(entry, entry + 1)), mistake, True))
+            centre, margin = map(self._in_units, (mistake.band.value, mistake.band.tolerance))
+            span = Range(truediv(*centre), truediv(*margin))
+            fractional.append((span, mistake, self.precision.is_exact))
+        taken, found = [self._span(self.wholes(self.answer.key))], []
+        for span, mistake, is_asked in (*whole, *rounded, *fractional):
+            if not any(map(span.overlaps, taken)):
+                taken.append(span)
+                found.append((span, mistake, is_asked))
+        return found
+
+    def _mistakes(self) -> Iterator[Mistake]:
+        """Those whose entries a double can hold."""
+        for mistake in self.answer.mistakes:
+            top, bottom = self._in_units(mistake.band.value)
+            if abs(top) < _LARGEST_ENTRY * bottom:
+                yield mistake
+
+    def _span(self, wholes: range) -> Range:
+        """Where rounding is asked for, an unrounded entry counts as the nearest whole number."""
+        padding = 0 if self.precision.is_exact else 0.5
+        return Range((wholes[0] + wholes[-1]) / 2, (wholes[-1] - wholes[0]) / 2 + padding)
+
+    def _in_units(self, value: Fraction) -> tuple[int, int]:
+        """A numerator and a denominator: arithmetic on Fractions would dominate an export."""
+        top, bottom = value.as_integer_ratio()
+        if self.power < 0:
+            return top * 10**-self.power, bottom
+        return top, bottom * 10**self.power
+
+
+def box_for(answer: NumberAnswer) -> Box:
+    precision = answer.precision
+    if precision.is_exact:
+        return Box(answer, 0, precision)
+    if precision.digits is None:
+        power = -(precision.decimals or 0)
+    else:
+        whole_digits = Precision(digits=30).round(answer.key.value).adjusted() + 1
+        power = whole_digits - precision.digits
+        if whole_digits <= _MOST_PLAIN_DIGITS:
+            power = min(power, 0)
+    return _shortened(_sharpened(Box(answer, power, precision)))
+
+
+def _sharpened(box: Box) -> Box:
+    """More digits, if a mistake would be rounded onto the key."""
+    for _ in range(_MOST_EXTRA_DIGITS):
+        right = box.wholes(box.answer.key)
+        if not any(box.entry(mistake.band.value) in right for mistake in box.answer.mistakes):
+            break
+        power, digits = box.power - 1, box.precision.digits
+        box = Box(box.answer, power, Precision(digits=digits + 1) if digits else Precision(-power))
+    return box
+
+
+def _shortened(box: Box) -> Box:
+    """Fewer digits, if there are too many and the tolerance does not need them."""
+    while box.is_text and box.answer.key.tolerance >= Fraction(10) ** (box.power + 1):
+        box = Box(box.answer, box.power + 1, Precision(decimals=max(-box.power - 1, 0)))
+    return box

@@ -1,0 +1,102 @@
+"""HTML to PDF with WeasyPrint."""
+
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from html import escape
+from multiprocessing.util import Finalize
+from pathlib import Path
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+from .fonts import font_faces
+from .loading import patched, require_pango
+from .omissions import omissions_refused
+
+_BASE_STYLESHEET = Path(__file__).with_name("base.css")
+
+
+class Pdf(NamedTuple):
+    data: bytes
+    pages: int
+
+
+def page(title: str, language: str, body: str) -> str:
+    """A whole HTML page. Its plain-text title and its language code are the PDF's metadata."""
+    head = f"<head><title>{escape(title)}</title></head>"
+    return f'<html lang="{escape(language)}">{head}<body>{body}</body></html>'
+
+
+def render_pdf(html: str, css: str = "") -> Pdf:
+    """Print a page of HTML, styled by base.css and then `css`.
+
+    The HTML must be well-formed XML. It can load nothing but `data:` addresses.
+    The same input gives the same bytes.
+    """
+    with _collector_paused():
+        require_pango()
+        from .shortcuts import PATCHES
+
+        with patched(PATCHES), omissions_refused(html):
+            return _render(html, css)
+
+
+def _render(html: str, css: str) -> Pdf:
+    from weasyprint import HTML
+
+    from .drawing import Images
+
+    # WeasyPrint's own HTML parser and browser-like stylesheet are slow, so both are replaced.
+    source = HTML(string="", url_fetcher=_fetcher())
+    source.etree_element = ElementTree.fromstring(html)
+    source.wrapper_element = source.wrapper_element.from_html_root(source.etree_element)
+    source._ua_stylesheets = lambda _forms: []
+    document = source.render(_fonts(os.getpid()), stylesheets=[_stylesheet(css)], cache=Images())
+    return Pdf(document.write_pdf(), len(document.pages))
+
+
+@cache
+def _fetcher() -> Any:
+    from weasyprint import URLFetcher
+
+    return URLFetcher(allowed_protocols={"data"})
+
+
+@cache
+def _fonts(_process: int) -> Any:
+    """Each process loads its own: Pango serves them from a thread, which a fork leaves behind."""
+    from weasyprint import CSS
+    from weasyprint.text.fonts import FontConfiguration
+
+    fonts = FontConfiguration()
+    CSS(string=font_faces(), font_config=fonts)
+    # It keeps copies of the fonts in a temporary folder, which a worker process would leave.
+    Finalize(None, fonts.__del__, exitpriority=0)
+    return fonts
+
+
+@cache
+def _stylesheet(css: str) -> Any:
+    from weasyprint import CSS
+
+    return CSS(string=_BASE_STYLESHEET.read_text("utf-8") + css, url_fetcher=_fetcher())
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Layout makes many objects that all live to its end, so collecting meanwhile is waste."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+# CPython keeps frames in chunks of 16 KB, and maps and unmaps one at every call that crosses
+# their border, which layout's deep recursion does all the time. A frame of 256 KB gets a chunk
+# of twice that size, whose other half holds all the frames below it.
+_render.__code__ = _render.__code__.replace(co_stacksize=2**15)

@@ -1,0 +1,68 @@
+"""The manual's files and commands work as shown, and its links lead somewhere."""
+
+import re
+import shlex
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tests.support import run, show
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def follow(page, monkeypatch):
+    """Save each block that names a file, and run each baitap command, in order."""
+    outputs = []
+    for token in MarkdownIt().parse((ROOT / "docs" / page).read_text("utf-8")):
+        language, _, name = token.info.partition(" ")
+        if name:
+            Path(name).write_text(token.content, "utf-8")
+        for line in token.content.splitlines() if language == "sh" else ():
+            program, *arguments = shlex.split(line, comments=True)
+            if program == "cd":
+                monkeypatch.chdir(*arguments)
+            elif program == "baitap":
+                outputs.append(run(*arguments).output)
+    return "".join(outputs)
+
+
+def test_the_tutorial(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "Warning" not in follow("tutorial.md", monkeypatch)
+    resistance, current, _ = show("parallel-resistors", r1=10, r2=40, volts=4)["answers"]
+    assert (resistance["value"], current["value"]) == (8, 500)
+    assert Path("build/html/en/index.html").is_file()
+    assert len(list(Path("exams/final/students").rglob("*.pdf"))) > 3
+
+
+def test_the_vietnamese_quick_start(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    follow("quick-start.vi.md", monkeypatch)
+    named = ["exams/tuan-5/students/vi/answer-sheet.pdf", "build/moodle/vi/all-vi.xml"]
+    assert all((tmp_path / name).is_file() for name in named)
+    [record] = Path("exams").glob("*/teacher/record.json")
+    assert "Trung vị của dãy số" in record.read_text("utf-8")
+
+
+def test_the_command_reference(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "All checks passed" in follow("commands.md", monkeypatch)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    tokens = (
+        t for block in MarkdownIt().parse(page.read_text("utf-8")) for t in block.children or ()
+    )
+    for address in filter(None, (t.attrGet("href") or t.attrGet("src") for t in tokens)):
+        if not address.startswith("http"):
+            name, _, anchor = unquote(address).partition("#")
+            target = page.parent / name if name else page
+            assert target.exists(), address
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+                assert anchor in [re.sub(r"[^\w-]", "", h.replace(" ", "-")) for h in headings]

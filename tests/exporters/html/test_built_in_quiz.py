@@ -1,0 +1,88 @@
+"""Every question of the built-in course, answered in the browser from the core's own items."""
+
+import re
+from html import unescape
+
+import pytest
+
+from baitap.course import Purpose
+from baitap.exporters.html.site_html import SiteRenderer
+from baitap.items.model import ChoiceAnswer, NumberAnswer
+from baitap.items.render import render
+from baitap.variants.drawing import canonical_variant, draw_variants
+from tests.support import built_in, run
+
+# For each field, makes each try and reports the verdict with the explanation shown.
+TRY_ALL = """(fields) => [...document.querySelectorAll(".field:not(.rubric)")].map((field, n) => {
+  const words = (node) => node?.textContent.replace(/\\s/g, "") ?? "";
+  return fields[n].map((entry) => {
+    for (const input of field.querySelectorAll("input")) {
+      if (input.type === "text") input.value = entry;
+      else input.checked = entry.includes(words(input.parentNode.querySelector(".prose")));
+      input.dispatchEvent(new Event(input.type === "text" ? "input" : "change", { bubbles: true }));
+    }
+    field.closest("form").requestSubmit();
+    const why = field.querySelector(".notice .prose, .option[data-status=wrong] .feedback .prose");
+    return [field.dataset.status, words(why)];
+  });
+})"""
+
+
+@pytest.fixture(scope="module")
+def course_site(tmp_path_factory):
+    out = tmp_path_factory.mktemp("built-in")
+    run("build", "--course", built_in().info.root, "--format=html", "--variants=1", "--out", out)
+    return out / "html"
+
+
+def words(text):
+    return "".join(unescape(re.sub("<[^>]*>", "", SiteRenderer().html(text))).split())
+
+
+def tries(answer, language):
+    """Each entry with the verdict that it deserves. The key comes last, so that it stays."""
+    if isinstance(answer, ChoiceAnswer):
+        right = [words(option.text) for option in answer.options if option.correct]
+        wrong = [option for option in answer.options if not option.correct]
+        return [([words(o.text)], ["wrong", words(o.feedback)]) for o in wrong] + [
+            (right, ["right", ""])
+        ]
+
+    def printed(band):
+        return language.notation.number(band.value, answer.precision).text
+
+    wrong = [(printed(m.band), ["wrong", words(m.feedback)]) for m in answer.mistakes]
+    return [*wrong, (printed(answer.key), ["right", ""])]
+
+
+def instances(question):
+    drawn = next(draw_variants(question, built_in().info.seed, Purpose.PRACTICE))
+    return [canonical_variant(question), drawn] if question.canonical else [drawn]
+
+
+@pytest.mark.parametrize(("code", "which"), [("vi", slice(1)), ("en", slice(-1, None))])
+def test_keys_are_accepted_and_mistakes_explained(new_student, course_site, code, which):
+    """In Vietnamese the instance that a question opens on, and in English a drawn one."""
+    student = new_student(course_site.as_uri()).open("", code)
+    language = built_in().info.languages[code]
+    for question in built_in().questions.values():
+        if Purpose.PRACTICE not in question.metadata.use:
+            continue
+        for index, variant in list(enumerate(instances(question)))[which]:
+            answers = render(question, variant, language).answers
+            graded = [a for a in answers if isinstance(a, NumberAnswer | ChoiceAnswer)]
+            fields = [tries(answer, language) for answer in graded]
+            student.open(f"q/{question.id}/{index}", code)
+            found = student.page.evaluate(TRY_ALL, [[entry for entry, _ in f] for f in fields])
+            assert found == [[verdict for _, verdict in field] for field in fields], variant.id
+            student.open_panels()
+            assert student.sticking_out() == [], variant.id
+
+
+def test_any_first_view_stays_under_500_kb(course_site):
+    """Uncompressed, with every font, and with the largest picture and a full file of variants."""
+    folder = course_site / "vi"
+    shared = [folder / "index.html", *folder.glob("s*/*"), *folder.glob("fonts/*.woff")]
+    picture = max(path.stat().st_size for path in folder.glob("pictures/*"))
+    variants = max(100_000, *(path.stat().st_size for path in folder.glob("data/*")))
+    assert sum(path.stat().st_size for path in shared) + picture + variants < 500_000
