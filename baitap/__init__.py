@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from baitap.answers.computed import Choice as Choice
-    from baitap.answers.computed import Number as Number
+    from baitap.answers.choice import Choice as Choice
+    from baitap.answers.number import Number as Number
     from baitap.text.numbers import Real as Real
     from baitap.variants.generator import Generator as Generator
     from baitap.variants.generator import Solution as Solution
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that `baitap --help` does not wait for pydantic and numpy.
 _HOMES = {
-    "Choice": "answers.computed",
+    "Choice": "answers.choice",
     "Generator": "variants.generator",
-    "Number": "answers.computed",
+    "Number": "answers.number",
     "Real": "text.numbers",
     "Rng": "variants.rng",
     "Solution": "variants.generator",

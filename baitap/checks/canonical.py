@@ -6,7 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from baitap.answers.computed import Choice, Number
+from baitap.answers.choice import Choice
+from baitap.answers.number import Number
 from baitap.course import Question
 from baitap.course.question_file import CANONICAL_SUFFIX
 from baitap.errors import Problem, nearest

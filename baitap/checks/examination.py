@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
-from baitap.answers.computed import Number
+from baitap.answers.number import Number
 from baitap.checks.canonical import compare_with_printed, false_identities
 from baitap.checks.guessing import Score, predictable, rule_scores
 from baitap.checks.items import disagreements, item_faults
@@ -148,7 +148,7 @@ def _useless_mistakes(
     for name, mistake in sorted(on_key - apart):
         cause = f"the mistake '{mistake}' of '{name}' always lies within tolerance of the key"
         fix = "Mend its formula, narrow the tolerance, or remove it."
-        code = next(iter(question.sections))
+        code = next(iter(question.translations))
         yield question.problem(f"{question.id}: {cause}", fix, language=code, near=f"{mistake}:")
 
 

@@ -5,10 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from baitap.answers.base import letter
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.number import NumberAnswer
 from baitap.checks.items import displayed
 from baitap.course import Question
 from baitap.errors import Problem
-from baitap.items.model import ChoiceAnswer, Item, NumberAnswer, letter
+from baitap.items.model import Item
 
 _BANK_MARGIN = 0.10  # over chance: 35% with four options
 _FEWEST_QUESTIONS = 20  # in a smaller bank, some rule wins by luck

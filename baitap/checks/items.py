@@ -6,9 +6,13 @@ from fractions import Fraction
 from itertools import zip_longest
 
 from baitap.answers.carry import evaluate
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.number import NumberAnswer
+from baitap.answers.open import OpenAnswer
 from baitap.course import Question
 from baitap.errors import Problem
-from baitap.items.model import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer
+from baitap.items.model import Item
 from baitap.text.numbers import exact, plain_number
 from baitap.text.rich_text import Text
 from baitap.variants.drawing import Variant

@@ -30,6 +30,6 @@ def command(course_folder: Path | None, language: str | None) -> None:
         click.echo(
             f"{question.id:<{width}}  {question.chapter:>2}  {kind:<8}  "
             f"{question.metadata.difficulty:<12}  {numbers:<7}  "
-            f"{question.sections[code].title}"
+            f"{question.translations[code].title}"
         )
     fail_on(problems, "`baitap check` finds any others.")

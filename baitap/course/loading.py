@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from baitap.course.model import Course, CourseInfo, Listed, Question
+from baitap.course.model import Course, CourseInfo
+from baitap.course.question import Listed, Question
 from baitap.course.question_file import CANONICAL_SUFFIX, id_of, read_question
 from baitap.errors import BaitapError, Problem, nearest
 from baitap.text.files import FileModel, line_of, read_text, read_toml

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from baitap.course.model import Canonical, Metadata, Question, Section
+from baitap.course.question import Canonical, Metadata, Question, Translation
 from baitap.errors import BaitapError, Problem
 from baitap.text.fences import lines_and_code
 from baitap.text.files import read_text, read_toml, validate
@@ -101,7 +101,7 @@ def _read_metadata(front: re.Match[str] | None, path: Path) -> Metadata:
 
 def _read_sections(
     text: str, first_line: int, path: Path, languages: Collection[str]
-) -> dict[str, Section]:
+) -> dict[str, Translation]:
     lines = text.split("\n")
     headings = list(_headings(text, languages))
     example = f"Start each language with a heading such as `# {next(iter(languages))}: Title`."
@@ -118,7 +118,7 @@ def _read_sections(
             fix = "Put it at the very top of the file, between two lines of ---."
             cause = "a setting stands outside the front matter"
             problems.append(Problem(cause, path, first_line + number, fix))
-    sections: dict[str, Section] = {}
+    sections: dict[str, Translation] = {}
     ends = [start for start, _, _ in headings[1:]] + [len(lines)]
     for (start, code, title), end in zip(headings, ends, strict=False):
         line = first_line + start
@@ -130,7 +130,7 @@ def _read_sections(
             fix = "Give each question a file of its own. Headings inside a question start with ##."
             problems.append(Problem(f"a second heading for '{code}'", path, line, fix))
         else:
-            sections[code] = Section(title, "\n".join(lines[start + 1 : end]), line)
+            sections[code] = Translation(title, "\n".join(lines[start + 1 : end]), line)
     for code in languages:
         if code not in sections and not problems:
             fix = f"Add a section `# {code}: Title`, or take '{code}' out of course.toml."

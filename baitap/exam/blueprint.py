@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, StrictBool
 
 from baitap.course.loading import Translated
-from baitap.course.model import Activity, Difficulty
+from baitap.course.question import Activity, Difficulty
 from baitap.items.model import Kind
 from baitap.limits import MAX_OPTIONS, MAX_VERSIONS
 from baitap.text.files import FileModel

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.number import NumberAnswer
 from baitap.checks.items import displayed
 from baitap.course import Question
 from baitap.errors import nearest
 from baitap.exam.blueprint import Section
 from baitap.exam.marks import can_mark
 from baitap.exam.variant_pool import Supply
-from baitap.items.model import Answer, ChoiceAnswer, Item, NumberAnswer
+from baitap.items.model import Item
 from baitap.text.language import Language
 from baitap.text.numbers import plain_number
 from baitap.variants.rng import Rng

@@ -8,10 +8,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from baitap.answers.choice import ChoiceAnswer
 from baitap.course import Difficulty
 from baitap.course.loading import LANGUAGE_CODE
 from baitap.exam.blueprint import Code
-from baitap.items.model import ChoiceAnswer, Item
+from baitap.items.model import Item
 from baitap.text.language import Catalogue, Language, load_language
 from baitap.text.pictures import Picture
 

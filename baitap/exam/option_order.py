@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from baitap.items.model import ChoiceAnswer
+from baitap.answers.choice import ChoiceAnswer
 from baitap.variants.rng import Rng
 
 LONGEST_RUN = 2

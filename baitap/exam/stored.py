@@ -9,18 +9,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from baitap.answers.computed import Band
+from baitap.answers.choice import ChoiceAnswer, Option
+from baitap.answers.kinds import Answer
+from baitap.answers.number import Band, NumberAnswer
+from baitap.answers.open import OpenAnswer, Step
 from baitap.exam.model import Exam, Task, Version
-from baitap.items.model import (
-    Answer,
-    ChoiceAnswer,
-    Item,
-    NumberAnswer,
-    OpenAnswer,
-    Option,
-    Part,
-    Step,
-)
+from baitap.items.model import Item, Part
 from baitap.text.numbers import Precision
 from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text

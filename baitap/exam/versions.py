@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from baitap.answers.choice import ChoiceAnswer
 from baitap.checks import Sampling, examine
 from baitap.course import Purpose
 from baitap.errors import BaitapError
@@ -14,7 +15,7 @@ from baitap.exam.option_order import key_positions, reordered
 from baitap.exam.selection import Order, pick_questions
 from baitap.exam.tasks import Setter
 from baitap.exam.wording import wording
-from baitap.items.model import ChoiceAnswer, Item
+from baitap.items.model import Item
 from baitap.variants.drawing import is_shared
 from baitap.variants.rng import Rng
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from baitap.answers.carry import Carry, names_in
-from baitap.answers.computed import Choice, Number
+from baitap.answers.choice import Choice, ChoiceAnswer
+from baitap.answers.number import Mistake, Number, NumberAnswer
 from baitap.errors import nearest
-from baitap.items.model import ChoiceAnswer, Mistake, NumberAnswer
 from baitap.items.outline import Entry, Misread
 from baitap.items.scope import Scope
 from baitap.items.written import arranged, option

@@ -1,128 +1,18 @@
 """The record that every exporter reads: one variant of a question, in one language."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import add
 from typing import Any, Literal
 
-from baitap.answers.carry import Carry
-from baitap.answers.computed import Band
-from baitap.text.language import Language
-from baitap.text.numbers import Precision
-from baitap.text.rich_text import Text, literal, slot
-from baitap.variants.rng import Rng
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.number import NumberAnswer
+from baitap.answers.open import OpenAnswer, Step
+from baitap.text.rich_text import Text
 
 Kind = Literal["choice", "exercise"]
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """A step of a solution, or a point of a rubric."""
-
-    text: Text
-    weight: int = 1
-
-
-@dataclass(frozen=True, slots=True)
-class Mistake:
-    id: str
-    band: Band
-    feedback: Text
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    id: str  # may name the mistake, so it is never shown to a student
-    text: Text
-    correct: bool
-    feedback: Text = field(default_factory=Text)
-    pinned: bool = False  # keeps its position when the others are shuffled
-    value: Fraction | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class ChoiceAnswer:
-    id: str
-    label: Text
-    options: tuple[Option, ...]
-    multiple: bool = False
-    type: Literal["choice"] = "choice"
-
-    def caption(self, language: Language) -> Text:
-        """What stands before the options, if anything."""
-        return self.label and _with_colon(self.label)
-
-    def shuffled(self, rng: Rng) -> "ChoiceAnswer":
-        free = iter(rng.shuffled(option for option in self.options if not option.pinned))
-        return replace(self, options=tuple(o if o.pinned else next(free) for o in self.options))
-
-    def key_text(self, language: Language) -> Text:
-        right = [option.text for option in self.options if option.correct]
-        pictures = tuple(picture for text in right for picture in text.pictures)
-        return Text("; ".join(text.source for text in right), pictures)
-
-    def instruction(self, language: Language) -> str:
-        return language.say("format.multiple") if self.multiple else ""
-
-
-@dataclass(frozen=True, slots=True)
-class NumberAnswer:
-    """The bands of the key and of the mistakes never overlap."""
-
-    id: str
-    label: Text
-    unit: str
-    key: Band
-    precision: Precision
-    mistakes: tuple[Mistake, ...] = ()
-    carry: Carry | None = None
-    type: Literal["number"] = "number"
-
-    def caption(self, language: Language) -> Text:
-        """What stands before the blank."""
-        return _with_colon(self.label or Text(literal(language.say("term.answer"))))
-
-    def quantity(self, value: Fraction, language: Language) -> Text:
-        """A value rounded as this answer is, with its unit."""
-        number = slot(language.notation.number(value, self.precision))
-        gap = "" if self.unit in {"", "%", "°"} else "\u00a0"
-        return Text(number + gap + literal(self.unit))
-
-    def key_text(self, language: Language) -> Text:
-        return self.quantity(self.key.value, language)
-
-    def instruction(self, language: Language) -> str:
-        return language.format_line(self.precision)
-
-    def as_choice(self, language: Language, rng: Rng, count: int = 4) -> ChoiceAnswer:
-        """The key among `count` - 1 mistakes, or among all of them if there are fewer.
-
-        Each rank that the mistakes allow the key is equally likely.
-        """
-        below = [mistake for mistake in self.mistakes if mistake.band.value < self.key.value]
-        above = [mistake for mistake in self.mistakes if mistake.band.value > self.key.value]
-        wanted = min(count - 1, len(self.mistakes))
-        lower = rng.integer(max(0, wanted - len(above)), min(wanted, len(below)))
-        options = [Option("key", self.key_text(language), True, value=self.key.value)]
-        for mistake in rng.sample(below, lower) + rng.sample(above, wanted - lower):
-            value = mistake.band.value
-            text = self.quantity(value, language)
-            options.append(Option(mistake.id, text, False, mistake.feedback, value=value))
-        return ChoiceAnswer(self.id, self.label, tuple(options)).shuffled(rng)
-
-
-@dataclass(frozen=True, slots=True)
-class OpenAnswer:
-    """Marked by a person. The part's steps are the model answer."""
-
-    id: str
-    rubric: tuple[Step, ...]
-    type: Literal["open"] = "open"
-
-
-Answer = NumberAnswer | ChoiceAnswer | OpenAnswer
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,13 +88,3 @@ class Item:
             known = [recaps.pop(needed) for needed in part.needs if needed in recaps]
             kept[index] = replace(part, prompt=reduce(add, [*known, part.prompt]))
         return replace(self, parts=tuple(kept))
-
-
-def _with_colon(label: Text) -> Text:
-    is_closed = label.source.endswith((":", "?", ".", "=", "=$"))
-    return label if is_closed else Text(f"{label.source}:", label.pictures)
-
-
-def letter(index: int) -> str:
-    """The letter of a part; in upper case, that of an option."""
-    return chr(ord("a") + index)

@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from baitap.items.model import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part, letter
+from baitap.answers.base import letter
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.number import NumberAnswer
+from baitap.answers.open import OpenAnswer
+from baitap.items.model import Item, Part
 from baitap.text.language import Language
 from baitap.text.numbers import plain_number
 

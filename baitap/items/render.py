@@ -4,10 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.number import NumberAnswer
+from baitap.answers.open import OpenAnswer, Step
 from baitap.course import Question
 from baitap.errors import BaitapError, nearest
 from baitap.items.computed import computed_answer
-from baitap.items.model import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part, Step
+from baitap.items.model import Item, Part
 from baitap.items.outline import Misread, PartOutline, read_outline
 from baitap.items.scope import Scope
 from baitap.items.written import written_answer
@@ -39,7 +43,7 @@ def render(question: Question, variant: Variant, language: Language) -> Item:
         scope.report(error.cause, error.fix, error.near)
     if scope.problems:
         raise BaitapError(*scope.problems)
-    title = question.sections[language.code].title
+    title = question.translations[language.code].title
     return Item(question.id, variant.id, language.code, title, givens, (*parts,), inputs, values)
 
 

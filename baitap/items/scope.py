@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
-from baitap.answers.computed import Number
+from baitap.answers.number import Number
 from baitap.course import Question
 from baitap.errors import Problem, nearest
 from baitap.figures.layout import lay_out
@@ -35,7 +35,7 @@ class Scope:
         """The question's Markdown, with this variant's values."""
         code, notation = self.language.code, self.language.notation
         if not self.question.is_parametric:
-            return self.question.sections[code].body
+            return self.question.translations[code].body
         keys = {
             name: notation.number(answer.key.value, answer.precision)
             for name, answer in self.variant.solution.answers.items()

@@ -21,7 +21,7 @@ _SYNTAX = "Write a value as << name >>, a condition as <% if … %> … <% endif
 
 
 def fill(question: Question, code: str, notation: Notation, context: Mapping[str, object]) -> str:
-    section = question.sections[code]
+    section = question.translations[code]
     for name, written in _never_printed(section.body):
         if name in context:
             cause, fix = f"'{written}' would print as it stands", f"Write << {name} >>."

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from baitap.answers.computed import Number
-from baitap.items.model import ChoiceAnswer, Mistake, NumberAnswer, Option
+from baitap.answers.choice import ChoiceAnswer, Option
+from baitap.answers.number import Mistake, Number, NumberAnswer
 from baitap.items.outline import Entry, Misread
 from baitap.items.scope import Scope
 from baitap.text.language import Language

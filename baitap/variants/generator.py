@@ -8,7 +8,8 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
-from baitap.answers.computed import Choice, Number
+from baitap.answers.choice import Choice
+from baitap.answers.number import Number
 from baitap.figures.model import Figure
 from baitap.limits import MAX_EXPONENT
 from baitap.text.numbers import exact

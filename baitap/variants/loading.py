@@ -14,7 +14,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from baitap.course.model import Question
+from baitap.course.question import Question
 from baitap.errors import BaitapError, Problem, nearest
 from baitap.text.files import line_of, read_text
 from baitap.variants.generator import Generator, Redraw

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from hashlib import blake2b
 
-from baitap.answers.computed import Choice, Number
+from baitap.answers.choice import Choice
+from baitap.answers.number import Number
 from baitap.limits import MAX_DRAWS
 from baitap.variants.generator import Generator, Redraw, Solution
 from baitap.variants.loading import BrokenContract

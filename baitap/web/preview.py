@@ -8,10 +8,11 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from baitap.answers.base import letter
 from baitap.checks import Sampling, examine, render_checked
 from baitap.course import Purpose, load_course
 from baitap.errors import BaitapError, Problem
-from baitap.items.model import Item, letter
+from baitap.items.model import Item
 from baitap.limits import MAX_VARIANTS
 from baitap.pipeline.lookup import Request, look_up
 from baitap.text.html import HtmlRenderer

@@ -5,7 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
 
-from baitap.items.model import ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part, letter
+from baitap.answers.base import letter
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.number import NumberAnswer
+from baitap.answers.open import OpenAnswer
+from baitap.items.model import Item, Part
 from baitap.pipeline.exporting import Entry, Target
 from baitap.text.html import MathJaxRenderer
 from baitap.text.language import Language

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from baitap.answers.base import letter
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.number import NumberAnswer
 from baitap.exam.model import Version
-from baitap.items.model import ChoiceAnswer, NumberAnswer, letter
 from baitap.text.numbers import exact, plain_number
 
 from ..shared.printing import key_letters

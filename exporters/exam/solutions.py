@@ -3,8 +3,9 @@
 from fractions import Fraction
 from html import escape
 
+from baitap.answers.number import NumberAnswer
 from baitap.exam.model import Version
-from baitap.items.model import NumberAnswer, Part
+from baitap.items.model import Part
 from baitap.text.numbers import Precision
 
 from ..shared.printing import solution

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from baitap.answers.base import letter
+from baitap.answers.number import NumberAnswer
+from baitap.answers.open import OpenAnswer
 from baitap.exam.model import Version
-from baitap.items.model import NumberAnswer, OpenAnswer, Part, letter
+from baitap.items.model import Part
 from baitap.text.html import HtmlRenderer
 from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text

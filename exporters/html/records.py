@@ -6,8 +6,10 @@ from hashlib import blake2b
 from typing import Any
 
 from baitap.answers.carry import Carry, to_sympy
-from baitap.answers.computed import Band
-from baitap.items.model import Answer, ChoiceAnswer, Item, NumberAnswer, Part
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.number import Band, NumberAnswer
+from baitap.items.model import Item, Part
 from baitap.text.language import Language
 from baitap.text.numbers import exact
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from baitap.answers.choice import ChoiceAnswer
 from baitap.course import Purpose
-from baitap.items.model import ChoiceAnswer, Item
+from baitap.items.model import Item
 from baitap.pipeline.exporting import Entry, Exporter, Target
 
 from ..shared.lms.naming import chapter_name, question_name, release_name

@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 from math import gcd, lcm
 
-from baitap.items.model import Answer, ChoiceAnswer, Item, NumberAnswer, letter
+from baitap.answers.base import letter
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.number import NumberAnswer
+from baitap.items.model import Item
 
 from ..shared.lms.boxes import Box, Range
 from ..shared.lms.sheet import Sheet, shares

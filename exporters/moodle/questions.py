@@ -5,7 +5,8 @@ from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 
-from baitap.items.model import ChoiceAnswer, Item
+from baitap.answers.choice import ChoiceAnswer
+from baitap.items.model import Item
 from baitap.text.language import Language
 
 from ..shared.lms.sheet import Sheet, paragraph

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from html import escape
 
-from baitap.items.model import ChoiceAnswer, Item, NumberAnswer, Part, letter
+from baitap.answers.base import letter
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.number import NumberAnswer
+from baitap.items.model import Item, Part
 from baitap.text.language import Language
 from baitap.text.rich_text import Text
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from baitap.course.model import Metadata
+from baitap.course.question import Metadata
 from baitap.items.model import Item
 
 

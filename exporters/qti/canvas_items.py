@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from baitap.items.model import Answer, ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.number import NumberAnswer
+from baitap.answers.open import OpenAnswer
+from baitap.items.model import Item, Part
 from baitap.pipeline.exporting import Entry, Target
 
 from ..shared.lms.boxes import Box, Range

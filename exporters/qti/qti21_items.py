@@ -2,7 +2,10 @@
 
 import re
 
-from baitap.items.model import Answer, ChoiceAnswer, NumberAnswer, letter
+from baitap.answers.base import letter
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.number import NumberAnswer
 from baitap.pipeline.exporting import Entry, Target
 
 from ..shared.lms.naming import question_name

@@ -8,12 +8,14 @@ from itertools import combinations, islice, permutations
 
 import pytest
 
+from baitap.answers.choice import ChoiceAnswer, Option
+from baitap.answers.open import OpenAnswer, Step
 from baitap.course import Purpose, load_course
 from baitap.errors import BaitapError
 from baitap.exam.allocation import Matching
 from baitap.exam.marks import marking_scheme
 from baitap.exam.option_order import key_positions, reordered
-from baitap.items.model import ChoiceAnswer, Item, OpenAnswer, Option, Part, Step
+from baitap.items.model import Item, Part
 from baitap.text.rich_text import Text
 from baitap.variants.drawing import draw_variants
 from baitap.variants.rng import Rng

@@ -12,8 +12,7 @@ from functools import cached_property
 from operator import truediv
 from typing import NamedTuple
 
-from baitap.answers.computed import Band
-from baitap.items.model import Mistake, NumberAnswer
+from baitap.answers.number import Band, Mistake, NumberAnswer
 from baitap.text.numbers import Precision
 
 _TOO_LONG = 10**13  # from here on, Moodle cannot tell a whole number from its neighbour

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from baitap.items.model import Item, NumberAnswer
+from baitap.answers.number import NumberAnswer
+from baitap.items.model import Item
 
 _MOST_NAMED = 3
 

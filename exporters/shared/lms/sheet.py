@@ -5,7 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from baitap.items.model import Answer, ChoiceAnswer, Item, Mistake, NumberAnswer, OpenAnswer, letter
+from baitap.answers.base import letter
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.number import Mistake, NumberAnswer
+from baitap.answers.open import OpenAnswer
+from baitap.items.model import Item
 from baitap.text.language import Language
 from baitap.text.numbers import Notation, Precision
 

@@ -6,7 +6,11 @@ from html import escape
 from itertools import groupby, zip_longest
 from types import MappingProxyType
 
-from baitap.items.model import ChoiceAnswer, Item, NumberAnswer, OpenAnswer, Part, letter
+from baitap.answers.base import letter
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.number import NumberAnswer
+from baitap.answers.open import OpenAnswer
+from baitap.items.model import Item, Part
 from baitap.text.language import Language
 from baitap.text.rich_text import Text
 

@@ -5,9 +5,10 @@ from html import unescape
 
 import pytest
 
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.number import NumberAnswer
 from baitap.course import Purpose
 from baitap.exporters.html.site_html import SiteRenderer
-from baitap.items.model import ChoiceAnswer, NumberAnswer
 from baitap.items.render import render
 from baitap.variants.drawing import canonical_variant, draw_variants
 from tests.support import built_in, run

@@ -6,10 +6,11 @@ from fractions import Fraction
 import pytest
 
 from baitap import Number
+from baitap.answers.number import Mistake, NumberAnswer
 from baitap.exporters.shared.lms.boxes import box_for
 from baitap.exporters.shared.lms.lms_html import LmsRenderer
 from baitap.exporters.shared.lms.sheet import Sheet
-from baitap.items.model import Item, Mistake, NumberAnswer
+from baitap.items.model import Item
 from baitap.text.language import load_language
 from baitap.text.rich_text import Text
 from tests.exporters.shared.lms.student import typed

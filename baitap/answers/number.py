@@ -1,12 +1,17 @@
-"""The answers that a generator computes. Their words are in the question's file."""
+"""A number, right within a tolerance."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import SupportsFloat
+from typing import Literal, SupportsFloat
 
+from baitap.answers.base import Dice, with_colon
+from baitap.answers.carry import Carry
+from baitap.answers.choice import ChoiceAnswer, Option
 from baitap.limits import MAX_EXPONENT
+from baitap.text.language import Language
 from baitap.text.numbers import Precision, exact
+from baitap.text.rich_text import Text, literal, slot
 
 # Under one unit of the last digit: a neighbour of an exact key is wrong, yet a last digit
 # that comes out the other way after rounded intermediate steps is right.
@@ -98,28 +103,54 @@ class Number:
             self.mistakes[name] = band
 
 
-class Choice:
-    """A choice among options that the question's file names.
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    id: str
+    band: Band
+    feedback: Text
 
-    `right` is one name, or a list of names for "tick all that apply". `wrong` defaults to
-    every other option in the file. With `options`, that many are shown: the right ones and
-    a random pick of the wrong. `shuffle=False` keeps the file's order.
-    """
 
-    def __init__(
-        self,
-        right: str | Iterable[str],
-        wrong: Iterable[str] | None = None,
-        *,
-        options: int | None = None,
-        shuffle: bool = True,
-    ) -> None:
-        self.multiple = not isinstance(right, str)
-        self.right = (right,) if isinstance(right, str) else tuple(right)
-        self.wrong = None if wrong is None else tuple(n for n in wrong if n not in self.right)
-        self.options = options
-        self.shuffle = shuffle
+@dataclass(frozen=True, slots=True)
+class NumberAnswer:
+    """The bands of the key and of the mistakes never overlap."""
 
-    @property
-    def is_short_of_options(self) -> bool:
-        return self.wrong is not None and len({*self.right, *self.wrong}) < (self.options or 2)
+    id: str
+    label: Text
+    unit: str
+    key: Band
+    precision: Precision
+    mistakes: tuple[Mistake, ...] = ()
+    carry: Carry | None = None
+    type: Literal["number"] = "number"
+
+    def caption(self, language: Language) -> Text:
+        """What stands before the blank."""
+        return with_colon(self.label or Text(literal(language.say("term.answer"))))
+
+    def quantity(self, value: Fraction, language: Language) -> Text:
+        """A value rounded as this answer is, with its unit."""
+        number = slot(language.notation.number(value, self.precision))
+        gap = "" if self.unit in {"", "%", "°"} else "\u00a0"
+        return Text(number + gap + literal(self.unit))
+
+    def key_text(self, language: Language) -> Text:
+        return self.quantity(self.key.value, language)
+
+    def instruction(self, language: Language) -> str:
+        return language.format_line(self.precision)
+
+    def as_choice(self, language: Language, rng: Dice, count: int = 4) -> ChoiceAnswer:
+        """The key among `count` - 1 mistakes, or among all of them if there are fewer.
+
+        Each rank that the mistakes allow the key is equally likely.
+        """
+        below = [mistake for mistake in self.mistakes if mistake.band.value < self.key.value]
+        above = [mistake for mistake in self.mistakes if mistake.band.value > self.key.value]
+        wanted = min(count - 1, len(self.mistakes))
+        lower = rng.integer(max(0, wanted - len(above)), min(wanted, len(below)))
+        options = [Option("key", self.key_text(language), True, value=self.key.value)]
+        for mistake in rng.sample(below, lower) + rng.sample(above, wanted - lower):
+            value = mistake.band.value
+            text = self.quantity(value, language)
+            options.append(Option(mistake.id, text, False, mistake.feedback, value=value))
+        return ChoiceAnswer(self.id, self.label, tuple(options)).shuffled(rng)
