@@ -1,7 +1,7 @@
 """The contract between a parametric question and baitap."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Self
@@ -12,7 +12,7 @@ from baitap.answers.choice import Choice
 from baitap.answers.number import Number
 from baitap.figures.model import Figure
 from baitap.limits import MAX_EXPONENT
-from baitap.text.numbers import exact
+from baitap.text.numbers import Notation, exact
 from baitap.variants.rng import Rng
 
 
@@ -26,6 +26,10 @@ def require(condition: object) -> None:
         raise Redraw
 
 
+def _no_names(_notation: Notation) -> Mapping[str, object]:
+    return {}
+
+
 @dataclass(frozen=True, slots=True)
 class Solution:
     """All that follows from the inputs, by name. The question's text can print the values."""
@@ -33,6 +37,10 @@ class Solution:
     values: Mapping[str, object] = field(default_factory=dict)
     answers: Mapping[str, Number | Choice] = field(default_factory=dict)
     figures: Mapping[str, Figure] = field(default_factory=dict)
+    # Further names for the template alone, such as the one that works out a one-file formula.
+    template_names: Callable[[Notation], Mapping[str, object]] = field(
+        default=_no_names, compare=False, repr=False
+    )
 
 
 class Generator(BaseModel):

@@ -48,6 +48,11 @@ def generator_of(question: Question) -> type[Generator]:
             raise BaitapError(Problem(error.args[0], question.path, line, error.args[1])) from None
 
 
+def template_of(question: Question, code: str) -> str:
+    """The body of one language as an ordinary template, line for line."""
+    return question.translations[code].body
+
+
 def forget_generators() -> None:
     """Make the next use read the files again."""
     _load.cache_clear()
