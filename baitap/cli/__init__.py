@@ -6,13 +6,17 @@ import os
 import signal
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from io import TextIOWrapper
 
 import click
 
 from baitap.errors import BaitapError
 
-_COMMANDS = ("build", "check", "list", "show", "exam", "init", "new", "preview")
+_COMMANDS = (
+    *("init", "import", "new", "preview", "list", "show"),
+    *("check", "build", "exam", "scan", "grade"),
+)
 _INTERRUPTED = 130
 
 
@@ -20,10 +24,13 @@ class _Commands(click.Group):
     """Each command is `command` in the module of its name."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return [name for name in _COMMANDS if find_spec(f"{__name__}.{name}")]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
 
     def invoke(self, ctx: click.Context) -> object:
         from baitap.pipeline.workers import collect_garbage_rarely

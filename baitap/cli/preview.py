@@ -20,14 +20,10 @@ def command(course_folder: Path | None, port: int, open_browser: bool) -> None:
     """Serve each question's languages side by side, with its variants and its errors, to this
     computer only. The page reloads when you save a file. Ctrl-C stops it.
     """
-    import webbrowser
-    from contextlib import suppress
-
+    from baitap.cli.terminal import serve
     from baitap.course import find_course
-    from baitap.web.server import PreviewServer
+    from baitap.web.preview import preview_routes
+    from baitap.web.server import LocalServer
 
-    with PreviewServer(find_course(course_folder), port) as server, suppress(KeyboardInterrupt):
-        click.echo(f"Preview at {server.address} (Ctrl-C stops it)")
-        if open_browser:
-            webbrowser.open(server.address)
-        server.serve_forever()
+    with preview_routes(find_course(course_folder)) as routes:
+        serve(LocalServer(routes, port), open_browser)

@@ -2,11 +2,16 @@
 
 import sys
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from baitap.errors import BaitapError, Problem
+from baitap.messages import tr
+
+if TYPE_CHECKING:
+    from baitap.web.server import LocalServer
 
 T = TypeVar("T")
 
@@ -41,3 +46,15 @@ def fail_on(problems: Sequence[Problem], outcome: str) -> None:
         click.echo(f"{problem}\n", err=True)
     if problems:
         raise BaitapError(f"{counted(len(problems), 'problem')} found. {outcome}")
+
+
+def serve(server: "LocalServer", open_browser: bool) -> None:
+    """Show the local pages until Ctrl-C, or until one of them stops the server."""
+    import webbrowser
+
+    with server, suppress(KeyboardInterrupt):
+        message = tr("The page is at {address} (Ctrl-C stops it)", address=server.address)
+        click.echo(message)
+        if open_browser:
+            webbrowser.open(server.address)
+        server.serve_forever()

@@ -1,18 +1,15 @@
-// Reload when a file is saved. The server holds each request until then.
-async function watch() {
-  const shown = document.documentElement.dataset.revision;
-  try {
-    const current = await (await fetch(`/revision?shown=${shown}`)).text();
-    if (current === shown) watch();
-    else location.reload();
-  } catch {
-    setTimeout(watch, 1000);
-  }
-}
-watch();
+// Reload when a file is saved.
 
-document.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-addEventListener("keydown", (event) => {
-  const relation = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
-  if (relation && !event.altKey) document.querySelector(`[rel=${relation}]`)?.click();
-});
+const POLL_MILLISECONDS = 150;
+const shown = document.querySelector("meta[name=revision]")?.getAttribute("content");
+
+async function watchFiles() {
+  const current = await fetch("/revision").then(
+    (response) => response.text(),
+    () => shown,
+  );
+  if (current === shown) setTimeout(watchFiles, POLL_MILLISECONDS);
+  else location.reload();
+}
+
+watchFiles();

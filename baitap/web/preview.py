@@ -1,32 +1,23 @@
 """The preview page of one variant."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache
-from html import escape
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
-from markupsafe import Markup
+from watchfiles import DefaultFilter, watch
 
-from baitap.answers.base import letter
 from baitap.checks import Sampling, examine, render_checked
 from baitap.course import Purpose, load_course
 from baitap.errors import BaitapError, Problem
 from baitap.items.model import Item
 from baitap.limits import MAX_VARIANTS
 from baitap.pipeline.lookup import Request, look_up
-from baitap.text.html import HtmlRenderer
 from baitap.text.language import Language
-from baitap.text.pictures import Picture
-from baitap.text.tex import to_mathml
-
-
-class _Renderer(HtmlRenderer):
-    def math(self, tex: str, display: bool) -> str:
-        return to_mathml(tex, display)
-
-    def picture(self, picture: Picture, alt: str) -> str:
-        return f'<img src="{picture.data_uri}" alt="{escape(alt)}">'
+from baitap.variants.loading import forget_generators
+from baitap.web.pages import page
+from baitap.web.server import Reply, Routes
 
 
 @dataclass
@@ -39,14 +30,14 @@ class _View:
     problems: list[Problem] = field(default_factory=list)
 
 
-def page(root: Path, question_id: str | None, number: str, revision: int) -> str:
+def _page(root: Path, question_id: str | None, number: str, revision: int) -> Reply:
     view = _View(question_id, min(int(number[:9]), MAX_VARIANTS) if number.isdecimal() else None)
     try:
         _fill(view, root)
     except BaitapError as error:
         view.problems += error.problems
     problems = dict.fromkeys(replace(problem, command="") for problem in view.problems)
-    return _template().render(view=view, problems=problems, revision=revision)
+    return page("preview.html", view=view, problems=problems, revision=revision)
 
 
 def _fill(view: _View, root: Path) -> None:
@@ -69,11 +60,24 @@ def _fill(view: _View, root: Path) -> None:
     render_checked(question, variant, info.languages.values())
 
 
-@cache
-def _template() -> Template:
-    loader, html = FileSystemLoader(Path(__file__).parent), _Renderer()
-    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    environment.filters["block"] = lambda text: Markup(html.block(text))
-    environment.filters["inline"] = lambda text: Markup(html.inline(text))
-    environment.filters["letter"] = letter
-    return environment.get_template("preview.html")
+@contextmanager
+def preview_routes(root: Path) -> Iterator[Routes]:
+    revision, closing = 0, threading.Event()
+
+    def follow() -> None:
+        nonlocal revision
+        output = DefaultFilter(ignore_paths=[root / "build", root / "exams"])
+        for _ in watch(root, watch_filter=output, step=25, stop_event=closing):
+            forget_generators()
+            revision += 1
+
+    watcher = threading.Thread(target=follow)
+    watcher.start()
+    try:
+        yield {
+            "GET /": lambda v: _page(root, v.query.get("id"), v.query.get("variant", ""), revision),
+            "GET /revision": lambda _: Reply(str(revision), "text/plain"),
+        }
+    finally:
+        closing.set()
+        watcher.join()

@@ -3,7 +3,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from baitap.web.server import PreviewServer
+from baitap.web.preview import preview_routes
+from baitap.web.server import LocalServer
 from tests.samples import sum_question
 from tests.support import show, write_course
 
@@ -13,7 +14,8 @@ LANGUAGES = ["vi", "en"]
 @pytest.fixture
 def server(tmp_path):
     root = write_course(tmp_path, sum_question(languages=LANGUAGES), LANGUAGES)
-    with PreviewServer(root, 0) as running:
+    with preview_routes(root) as routes, LocalServer(routes) as running:
+        running.root = root
         threading.Thread(target=running.serve_forever, args=[0.02]).start()
         yield running
         running.shutdown()
