@@ -1,0 +1,1 @@
+"""From scans and photos of answer sheets to what is marked on them."""
