@@ -2,58 +2,133 @@
 
 import re
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any, SupportsFloat
+from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined, UndefinedError
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from baitap.course import Question
 from baitap.errors import BaitapError, Problem, nearest
-from baitap.text.numbers import Notation, Precision, Printed, exact
-from baitap.text.rich_text import slot
+from baitap.messages import tr
+from baitap.text.filters import filters, shown
+from baitap.text.numbers import Notation
 
 _TAG_ALONE = re.compile(r"^[ \t]*(<%(?:(?!%>).)*?|<#(?:(?!#>).)*?)(-?[%#]>)\n", re.MULTILINE)
 _OTHER_BRACKETS = re.compile(r"(?<![\w^}])\{\{ *(\w+)[^{}]*\}\}|« *(\w+)[^«»]*»")
-_MOST_DIGITS = 50
-_SYNTAX = "Write a value as << name >>, a condition as <% if … %> … <% endif %>"
+_VALUE_ALONE = re.compile(r"(?:\A\n?|(?<=\n\n))<<(?![-+])((?:(?!>>).)*[^-\n])>>(?=\n\n|\n?\Z)")
+_LINE_MARK = re.compile("\ufdd8(\\d+)\ufdd9")
+_LEADING_MARKS = re.compile("(?:\\s*\ufdd8(\\d+)\ufdd9)*")
+_CAPTURING_TAGS = {"macro", "call", "filter", "set"}
+
+
+class Filled(NamedTuple):
+    text: str
+    lines: tuple[int, ...]  # for each line of the text, the line of the file that it came from
 
 
 def fill(question: Question, code: str, notation: Notation, context: Mapping[str, object]) -> str:
     section = question.translations[code]
-    for name, written in _never_printed(section.body):
+    return fill_template(section.body, context, notation, question.path, section.line + 1).text
+
+
+def fill_template(
+    template: str, context: Mapping[str, object], notation: Notation, path: Path, first_line: int
+) -> Filled:
+    """The template, which starts at `first_line` of the file at `path`, with its values."""
+    for name, written, line in _never_printed(template):
         if name in context:
-            cause, fix = f"'{written}' would print as it stands", f"Write << {name} >>."
-            raise BaitapError(question.problem(cause, fix, language=code, near=written))
+            cause = tr("'{written}' would print as it stands", written=written)
+            fix = tr("Write << {name} >>.", name=name)
+            raise BaitapError(Problem(cause, path, first_line + line - 1, fix))
     try:
-        return _compile(section.body, notation).render(context)
-    except TemplateSyntaxError as error:
-        fix = f'{_SYNTAX}, and << itself as << "<<" >>.'
-        cause, line = f"bad template: {error.message}", error.lineno
+        marked = _compile(template, notation).render(context)
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        line = next((f.lineno or 0 for f in reversed(frames) if f.filename == "<template>"), 0)
-        cause, fix = f"bad template value: {error}", "Mend the expression on this line."
-        if isinstance(error, UndefinedError):
-            cause = f"undefined template value: {error}"
-            if missing := re.fullmatch(r"'(\w+)' is undefined", str(error)):
-                fix = nearest(missing[1], context)
-    raise BaitapError(Problem(cause, question.path, section.line + line, fix))
+        if isinstance(error, BaitapError) and error.problems[0].path:
+            raise
+        cause, fix, line = _explained(error, context)
+        raise BaitapError(Problem(cause, path, first_line + line - 1, fix)) from None
+    return Filled(_LINE_MARK.sub("", marked), tuple(_origins(marked, first_line)))
+
+
+def _origins(marked: str, first_line: int) -> Iterator[int]:
+    """A line comes from the last mark before its first visible character."""
+    current = "1"
+    for line in marked.split("\n"):
+        leading = _LEADING_MARKS.match(line)
+        yield first_line + int((leading and leading[1]) or current) - 1
+        if (start := line.rfind("\ufdd8")) >= 0:
+            current = line[start + 1 : line.index("\ufdd9", start)]
+
+
+def _explained(error: Exception, context: Mapping[str, object]) -> tuple[str, str, int]:
+    """The cause, the fix, and the line of the template."""
+    if isinstance(error, TemplateSyntaxError):
+        fix = tr(
+            "Write a value as << name >>, a condition as <% if … %> … <% endif %>, "
+            'and << itself as << "<<" >>.'
+        )
+        return tr("bad template: {reason}", reason=error.message), fix, error.lineno
+    frames = traceback.extract_tb(error.__traceback__)
+    line = next((f.lineno or 1 for f in reversed(frames) if f.filename == "<template>"), 1)
+    fix = tr("Mend the expression on this line.")
+    if isinstance(error, BaitapError):
+        return error.problems[0].cause, error.problems[0].fix or fix, line
+    if not isinstance(error, UndefinedError):
+        return tr("bad template value: {reason}", reason=error), fix, line
+    if missing := re.fullmatch(r"'(\w+)' is undefined", str(error)):
+        fix = nearest(missing[1], context)
+    return tr("undefined template value: {reason}", reason=error), fix, line
 
 
 @lru_cache(maxsize=64)
-def _never_printed(body: str) -> list[tuple[str, str]]:
+def _never_printed(body: str) -> list[tuple[str, str, int]]:
     """Names in other tools' brackets, or in a word processor's, and never in ours."""
-    found = ((match[1] or match[2], match[0]) for match in _OTHER_BRACKETS.finditer(body))
-    return [pair for pair in found if not re.search(rf"<<[^>]*\b{pair[0]}\b", body)]
+    return [
+        (name, match[0], body.count("\n", 0, match.start()) + 1)
+        for match in _OTHER_BRACKETS.finditer(body)
+        if not re.search(rf"<<[^>]*\b{(name := match[1] or match[2])}\b", body)
+    ]
+
+
+class _LineMarks(Extension):
+    """Writes the template's line numbers into its output, but not into text that it captures."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        tokens, depth = list(stream), 0
+        for index, token in enumerate(tokens):
+            if token.type == "block_begin":
+                depth += _change_of_depth(tokens, index + 1)
+            elif token.type == "variable_begin" and not depth:
+                yield Token(token.lineno, "data", f"\ufdd8{token.lineno}\ufdd9")
+            elif token.type == "data" and not depth:
+                lines = enumerate(token.value.split("\n"), token.lineno)
+                token = token._replace(value="\n".join(f"\ufdd8{n}\ufdd9{s}" for n, s in lines))
+            yield token
+
+
+def _change_of_depth(tokens: list[Token], start: int) -> int:
+    """1 for a tag that starts to capture text, and -1 for its end."""
+    name = str(tokens[start].value) if start < len(tokens) else ""
+    if name.removeprefix("end") not in _CAPTURING_TAGS:
+        return 0
+    if name == "set":
+        stops = (t.type for t in tokens[start:] if t.type in {"assign", "pipe", "block_end"})
+        return 0 if next(stops, "") == "assign" else 1
+    return -1 if name.startswith("end") else 1
 
 
 @lru_cache(maxsize=64)
 def _compile(body: str, notation: Notation) -> Template:
     # A tag alone on its line leaves no blank line. Its newline moves inside, so lines keep
     # their numbers; trim_blocks would also join the line after "… <% endif %>" to this one.
-    return _environment(notation).from_string(_TAG_ALONE.sub(r"\1\n\2", body))
+    body = _TAG_ALONE.sub(r"\1\n\2", body)
+    body = _VALUE_ALONE.sub(lambda value: value[0].replace(value[1], f"({value[1]})|block"), body)
+    return _environment(notation).from_string(body)
 
 
 @lru_cache
@@ -67,64 +142,12 @@ def _environment(notation: Notation) -> ImmutableSandboxedEnvironment:
         comment_start_string="<#",
         comment_end_string="#>",
         undefined=StrictUndefined,
-        finalize=lambda value: _show(value, notation),
+        finalize=lambda value: (
+            str(value) if isinstance(value, Undefined) else shown(value, notation)
+        ),
+        extensions=[_LineMarks],
         optimized=False,
     )
     environment.globals["zip"] = zip
-    environment.filters |= {name: _elementwise(f) for name, f in _filters(notation).items()}
-    environment.filters["join"] = lambda values, between="": between.join(
-        _show(value, notation) for value in values
-    )
+    environment.filters |= filters(notation)
     return environment
-
-
-def _show(value: Any, notation: Notation) -> str:
-    if isinstance(value, str | Undefined):
-        return str(value)
-    if isinstance(value, Printed):
-        return slot(value)
-    if isinstance(value, list | tuple):
-        shown = [_show(element, notation) for element in value]
-        # Numbers always take the language's sign, since (1, 2) could be read as (1,2).
-        has_numbers = not all(isinstance(element, str) for element in value)
-        return f"{notation.list_sign if has_numbers else ','} ".join(shown)
-    if isinstance(value, bool) or not hasattr(value, "__float__"):
-        raise TypeError(f"{value!r} cannot be printed; choose the words with <% if %>")
-    return slot(notation.number(value))
-
-
-def _filters(notation: Notation) -> dict[str, Callable[..., Printed]]:
-    def fixed(value: SupportsFloat, decimals: int) -> Printed:
-        return notation.number(value, Precision(decimals=min(decimals, _MOST_DIGITS)))
-
-    def sig(value: SupportsFloat, digits: int) -> Printed:
-        return notation.number(value, Precision(digits=min(digits, _MOST_DIGITS)))
-
-    def sci(value: SupportsFloat, digits: int | None = None) -> Printed:
-        precision = Precision(digits=digits and min(digits, _MOST_DIGITS))
-        return notation.number(value, precision, scientific=True)
-
-    def percent(value: SupportsFloat, decimals: int | None = None) -> Printed:
-        scaled = 100 * exact(value)
-        number = notation.number(scaled) if decimals is None else fixed(scaled, decimals)
-        return Printed(f"{number.text}%", rf"{number.tex}\%", number.is_rounded)
-
-    def ungrouped(value: SupportsFloat) -> Printed:
-        return Notation(notation.decimal_sign, "", notation.list_sign).number(value)
-
-    def equals(value: SupportsFloat | Printed) -> Printed:
-        number = value if isinstance(value, Printed) else notation.number(value)
-        text, tex = ("≈", r"\approx") if number.is_rounded else ("=", "=")
-        return Printed(f"{text} {number.text}", f"{tex} {number.tex}", number.is_rounded)
-
-    filters: list[Callable[..., Printed]] = [fixed, sig, sci, percent, ungrouped, equals]
-    return {function.__name__: function for function in filters} | {"frac": notation.fraction}
-
-
-def _elementwise(function: Callable[..., Printed]) -> Callable[..., object]:
-    def apply(value: object, *arguments: object, **keywords: object) -> object:
-        if isinstance(value, list | tuple):
-            return [apply(element, *arguments, **keywords) for element in value]
-        return function(value, *arguments, **keywords)
-
-    return apply

@@ -1,7 +1,7 @@
 """Text to XML-clean HTML. A target supplies its rules for math, pictures and escaping."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from baitap.text.markdown import Attributes, Piece
@@ -13,15 +13,16 @@ _PARAGRAPH_START, _PARAGRAPH_END = Piece("open", "p"), Piece("close", "p")
 
 
 class HtmlRenderer(ABC):
-    def block(self, text: Text) -> str:
-        return self._render(text.pieces(), text.pictures)
+    def block(self, text: Text, blanks: Mapping[str, str] | None = None) -> str:
+        """`blanks` holds the target's own HTML for a blank, by name, in place of "(1) ……"."""
+        return self._render(text.pieces(), text.pictures, blanks)
 
-    def inline(self, text: Text) -> str:
+    def inline(self, text: Text, blanks: Mapping[str, str] | None = None) -> str:
         """As `block`, but a lone paragraph loses its <p>."""
         pieces = text.pieces()
         if pieces[:1] == [_PARAGRAPH_START] and pieces.index(_PARAGRAPH_END) == len(pieces) - 1:
             pieces = pieces[1:-1]
-        return self._render(pieces, text.pictures)
+        return self._render(pieces, text.pictures, blanks)
 
     @abstractmethod
     def math(self, tex: str, display: bool) -> str:
@@ -46,7 +47,12 @@ class HtmlRenderer(ABC):
     def close(self, tag: str) -> str:
         return f"</{tag}>"
 
-    def _render(self, pieces: Sequence[Piece], pictures: Sequence[Picture]) -> str:
+    def _render(
+        self,
+        pieces: Sequence[Piece],
+        pictures: Sequence[Picture],
+        blanks: Mapping[str, str] | None = None,
+    ) -> str:
         html, remaining = [], iter(pictures)
         for kind, content, attributes in pieces:
             if kind == "words":
@@ -61,8 +67,13 @@ class HtmlRenderer(ABC):
                 html.append(self.code(content))
             elif kind == "code_block":
                 html.append(self.code_block(content, attributes[0][1]))
+            elif kind == "blank":
+                html.append((blanks or {}).get(attributes[0][1]) or self.words(content))
             else:
                 html.append(self.picture(next(remaining), content))
+            if blanks and kind != "blank":
+                # No control can stand inside a formula or code: it follows them.
+                html += (blanks.get(name, "") for key, name in attributes if key == "blank")
         return "".join(html)
 
 

@@ -10,7 +10,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath.index import math_block_dollar, math_inline_dollar
 
-Kind = Literal["open", "close", "words", "math", "display", "code", "code_block", "image"]
+Kind = Literal["open", "close", "words", "math", "display", "code", "code_block", "image", "blank"]
 Attributes = tuple[tuple[str, str], ...]
 
 

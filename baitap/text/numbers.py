@@ -1,7 +1,7 @@
 """Exact numbers, and the one place that prints them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Context, Decimal, Inexact
 from fractions import Fraction
 from numbers import Rational
@@ -85,11 +85,13 @@ def _divide(value: Fraction, digits: int) -> Decimal:
 
 @dataclass(frozen=True, slots=True)
 class Printed:
-    """A number as it reads in prose and in a formula."""
+    """A value as it reads in plain text, in a formula and in code."""
 
     text: str
     tex: str
     is_rounded: bool = False
+    code: str = field(default="", compare=False)  # if empty, the same as `text`
+    is_formula: bool = False  # a sentence shows it as inline math, not as `text`
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,10 +115,12 @@ class Notation:
         if precision.is_exact:
             digits = tuple(bytes(digits).rstrip(b"\0"))
         head = self._positional(Decimal((sign, digits, 1 - len(digits))), is_rounded)
+        is_whole = precision.is_exact and fraction.denominator == 1 and not scientific
         return Printed(
             f"{head.text}\u00a0×\u00a010{str(power).translate(_SUPERSCRIPTS)}",
             rf"{head.tex} \times 10^{{{power}}}",
             is_rounded,
+            str(fraction) if is_whole else f"{head.code}e{power}",
         )
 
     def fraction(self, value: SupportsFloat) -> Printed:
@@ -125,13 +129,16 @@ class Notation:
             return self.number(ratio)
         top, bottom = self.number(abs(ratio.numerator)), self.number(ratio.denominator)
         text, tex = f"{top.text}/{bottom.text}", rf"\frac{{{top.tex}}}{{{bottom.tex}}}"
-        return Printed(f"−{text}", f"-{tex}") if ratio < 0 else Printed(text, tex)
+        if ratio < 0:
+            text, tex = f"−{text}", f"-{tex}"
+        return Printed(text, tex, code=str(ratio))
 
     def _positional(self, value: Decimal, is_rounded: bool) -> Printed:
         digits = format(value, ",f")
         text = {45: "−", 44: self.group_sign, 46: self.decimal_sign}
         tex = {44: _as_tex(self.group_sign), 46: _as_tex(self.decimal_sign)}
-        return Printed(digits.translate(text), digits.translate(tex), is_rounded)
+        code = digits.replace(",", "")
+        return Printed(digits.translate(text), digits.translate(tex), is_rounded, code)
 
 
 def _needs_power(rounded: Decimal, precision: Precision) -> bool:

@@ -1,0 +1,88 @@
+"""The Markdown around a text's slots, parsed once for all variants."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from baitap.text.markdown import Piece, parse
+from baitap.text.placing import Place, place_in, set_value
+from baitap.text.slots import HOLE, Filling, InlineBlank, hole_number, with_holes
+from baitap.text.tables import fit_rows
+
+
+class Skeleton(NamedTuple):
+    source: str  # with a hole for each slot
+    pieces: tuple[Piece, ...]
+    splits: dict[int, tuple[list[str], list[int]]]  # by piece: its stretches, and holes between
+    places: dict[int, Place]  # of the holes in formulas
+    in_code: frozenset[int]
+    misfit_rows: tuple[str, ...]
+
+    def filled(self, values: Sequence[Filling]) -> list[Piece]:
+        pieces = list(self.pieces)
+        for index, (stretches, holes) in reversed(self.splits.items()):
+            kind, _, attributes = pieces[index]
+            if kind == "words" and any(_is_own_piece(values[hole]) for hole in holes):
+                pieces[index : index + 1] = _prose(stretches, [values[hole] for hole in holes])
+                continue
+            blanks = [value for hole in holes if isinstance(value := values[hole], InlineBlank)]
+            attributes += tuple(("blank", blank.name) for blank in blanks)
+            pieces[index] = Piece(kind, self.joined(stretches, holes, values), attributes)
+        return pieces
+
+    def joined(
+        self, stretches: Sequence[str], holes: Sequence[int], values: Sequence[Filling]
+    ) -> str:
+        """The stretches, with each value between them in the form that its place calls for."""
+        text = stretches[0]
+        for hole, after in zip(holes, stretches[1:], strict=True):
+            value, place = values[hole], self.places.get(hole)
+            if isinstance(value, InlineBlank):
+                text += value.tex if place and place.role != "words" else value.text
+            elif place:
+                text, after = set_value(text, value, after, place)
+            elif hole in self.in_code:
+                text += value.code or value.text
+            else:
+                text += f"${value.tex}$" if value.is_formula else value.text
+            text += after
+        return text
+
+
+@lru_cache(maxsize=16384)
+def skeleton_of(stretches: tuple[str, ...]) -> Skeleton:
+    source = with_holes(stretches)
+    fitted, misfits = fit_rows(source)
+    pieces = parse(fitted)
+    splits, places, in_code = {}, {}, set[int]()
+    for index, (kind, content, _) in enumerate(pieces if len(stretches) > 1 else ()):
+        if len(fields := HOLE.split(content)) == 1:
+            continue
+        splits[index] = fields[::2], list(map(hole_number, fields[1::2]))
+        if kind in {"math", "display"}:
+            for hole in HOLE.finditer(content):
+                places[hole_number(hole[0])] = place_in(content, hole.start())
+        elif kind in {"code", "code_block"}:
+            in_code.update(splits[index][1])
+    return Skeleton(source, tuple(pieces), splits, places, frozenset(in_code), tuple(misfits))
+
+
+def _is_own_piece(value: Filling) -> bool:
+    return isinstance(value, InlineBlank) or value.is_formula
+
+
+def _prose(stretches: Sequence[str], values: Sequence[Filling]) -> Iterator[Piece]:
+    words = stretches[0]
+    for value, after in zip(values, stretches[1:], strict=True):
+        if not _is_own_piece(value):
+            words += value.text + after
+            continue
+        if words:
+            yield Piece("words", words)
+        if isinstance(value, InlineBlank):
+            yield Piece("blank", value.text, (("blank", value.name),))
+        else:
+            yield Piece("math", value.tex)
+        words = after
+    if words:
+        yield Piece("words", words)
