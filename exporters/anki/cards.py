@@ -34,7 +34,7 @@ class Card:
     is_full: bool = False
 
 
-class _Renderer(MathJaxRenderer):
+class CardRenderer(MathJaxRenderer):
     def __init__(self, pictures: set[Picture]) -> None:
         self._pictures = pictures
 
@@ -81,7 +81,7 @@ def _add_variant(card: Card, item: Item, language: Language, seen: set[tuple[str
     card.is_full = size > _NOTE_BUDGET and len(card.fronts) >= _FEWEST_VARIANTS
     if card.is_full:
         return
-    html, [part] = _Renderer(card.pictures), item.parts
+    html, [part] = CardRenderer(card.pictures), item.parts
     front = html.block(item.givens + part.prompt) + "".join(_blanks(part, html, language))
     if (part.id, front) in seen:  # variants of an exercise may agree on one part
         return
@@ -94,7 +94,7 @@ def _add_variant(card: Card, item: Item, language: Language, seen: set[tuple[str
     card.backs.append("".join(_back(part, html, language)) + f'<p class="note">{variant}</p>')
 
 
-def _blanks(part: Part, html: _Renderer, language: Language) -> Iterator[str]:
+def _blanks(part: Part, html: CardRenderer, language: Language) -> Iterator[str]:
     for answer in part.answers:
         if isinstance(answer, OpenAnswer):
             continue
@@ -107,11 +107,12 @@ def _blanks(part: Part, html: _Renderer, language: Language) -> Iterator[str]:
         yield f"<p>{caption}{note}</p>" if caption or note else ""
         yield '<ol class="options" type="A">'
         for option in answer.options:
-            yield f"<li{' data-pinned' * option.pinned}>{html.inline(option.text)}</li>"
+            pin = " data-pinned" if option.pinned else ""
+            yield f"<li{pin}>{html.inline(option.text)}</li>"
         yield "</ol>"
 
 
-def _back(part: Part, html: _Renderer, language: Language) -> Iterator[str]:
+def _back(part: Part, html: CardRenderer, language: Language) -> Iterator[str]:
     """Options are named by their text, since their letters change at each review."""
     wrong: list[tuple[str, str]] = []
     for answer in part.answers:

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from baitap.errors import BaitapError
+from baitap.messages import tr, tr_count
 from baitap.pipeline.exporting import Target, write_zip
 
 from .cards import Card, as_text, slug, with_templates
@@ -51,7 +52,12 @@ def write(fragments: Sequence[list[Card]], target: Target, folder: Path) -> Sequ
     }
     write_zip(folder / f"{slug(target.course.id) or 'deck'}-{code}.apkg", files)
     full = sum(card.is_full for card in cards)
-    return [f"{full} cards hold only the variants that fit in 100 KB."] if full else []
+    note = tr_count(
+        "{count} card holds only the variants that fit in 100 KB.",
+        "{count} cards hold only the variants that fit in 100 KB.",
+        full,
+    )
+    return [note] if full else []
 
 
 def _notetype() -> Any:
@@ -80,7 +86,7 @@ def _database(package: Any) -> bytes:
     """genanki's own writer stores zip times, does not compress, and leaves a file behind."""
     epoch = os.environ.get("SOURCE_DATE_EPOCH") or str(int(time.time()))
     if not epoch.isdecimal():
-        raise BaitapError("SOURCE_DATE_EPOCH must be a whole number of seconds")
+        raise BaitapError(tr("SOURCE_DATE_EPOCH must be a whole number of seconds."))
     timestamp = max(int(epoch), 1)  # a note id of 0 breaks Anki's Check Database
     with closing(sqlite3.connect(":memory:")) as connection:
         package.write_to_db(connection.cursor(), timestamp, itertools.count(timestamp * 1000))

@@ -13,13 +13,13 @@ _CHUNK_BYTES = 100_000  # a file holds as many variants as fit, and at least one
 
 
 @dataclass(frozen=True, slots=True)
-class Fragment:
+class QuizFragment:
     listing: Record
     files: dict[str, bytes]  # by path
     characters: set[str]
 
 
-def convert(entry: Entry, target: Target) -> Fragment:
+def convert(entry: Entry, target: Target) -> QuizFragment:
     renderer = SiteRenderer()
     variants = [_compact(item_record(item, target.language, renderer)) for item in entry.instances]
     size = max(1, _CHUNK_BYTES // max(map(len, variants)))
@@ -28,9 +28,9 @@ def convert(entry: Entry, target: Target) -> Fragment:
     files = {f"{PICTURES}/{picture.name}": picture.data for picture in renderer.pictures}
     for number, start in enumerate(range(0, len(variants), size)):
         chunk = b",\n".join(variants[start : start + size])
-        files[f"{stem}-{number}.js"] = b"receiveVariants([\n%b\n]);\n" % chunk
+        files[f"{stem}-{number}.js"] = b"document.currentScript.variants = [\n%b\n];\n" % chunk
     listing = {**_listing(entry), "stem": stem, "chunk": size}
-    return Fragment(listing, files, renderer.characters | set(entry.title))
+    return QuizFragment(listing, files, renderer.characters | set(entry.title))
 
 
 def _listing(entry: Entry) -> Record:

@@ -10,17 +10,18 @@ from baitap.pipeline.exporting import Target
 from baitap.text.language import Language
 
 from .fonts import font_files
-from .questions import Fragment
+from .linking import linked
+from .questions import QuizFragment
 from .records import Record
 
 _HERE = Path(__file__).parent
 _SECTIONS = ("quiz", "mock", "term", "kind", "difficulty", "activity", "numbers")
 
 
-def write(fragments: Sequence[Fragment], target: Target, folder: Path) -> Sequence[str]:
+def write(fragments: Sequence[QuizFragment], target: Target, folder: Path) -> Sequence[str]:
     catalogue = _catalogue(fragments, target)
     characters = set(str(catalogue)).union(*(fragment.characters for fragment in fragments))
-    assets = font_files(characters) | _shipped("styles/*.css") | _shipped("scripts/*.js")
+    assets = font_files(characters) | {"quiz.css": _styles(), "quiz.js": linked("app.js").encode()}
     page = _page(catalogue, target, assets)
     for files in ({"index.html": page.encode()}, assets, *(f.files for f in fragments)):
         for name, data in files.items():
@@ -29,7 +30,7 @@ def write(fragments: Sequence[Fragment], target: Target, folder: Path) -> Sequen
     return ()
 
 
-def _catalogue(fragments: Sequence[Fragment], target: Target) -> Record:
+def _catalogue(fragments: Sequence[QuizFragment], target: Target) -> Record:
     questions = [fragment.listing for fragment in fragments]
     chapters = dict.fromkeys(question["chapter"] for question in questions)
     return {
@@ -41,9 +42,8 @@ def _catalogue(fragments: Sequence[Fragment], target: Target) -> Record:
     }
 
 
-def _shipped(pattern: str) -> dict[str, bytes]:
-    paths = sorted(_HERE.glob(pattern))
-    return {path.relative_to(_HERE).as_posix(): path.read_bytes() for path in paths}
+def _styles() -> bytes:
+    return b"\n".join(path.read_bytes() for path in sorted(_HERE.glob("styles/*.css")))
 
 
 def _page(catalogue: Record, target: Target, assets: Mapping[str, bytes]) -> str:

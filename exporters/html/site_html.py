@@ -42,10 +42,11 @@ class SiteRenderer(HtmlRenderer):
         return f'<img src="{PICTURES}/{picture.name}" alt="{escape(alt)}">'
 
     def open(self, tag: str, attributes: Attributes) -> str:
-        return '<div class="table">' * (tag == "table") + super().open(tag, attributes)
+        opening = super().open(tag, attributes)
+        return f'<div class="table">{opening}' if tag == "table" else opening
 
     def close(self, tag: str) -> str:
-        return super().close(tag) + "</div>" * (tag == "table")
+        return "</table></div>" if tag == "table" else super().close(tag)
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,16 @@
 // Starts the site, and shows the view that the address names after its #.
-"use strict";
+
+import { course, LoadError, say } from "./course.js";
+import { button, fill, find, icon } from "./page/dom.js";
+import { keepFitted } from "./page/fitting.js";
+import { messageView } from "./page/navigation.js";
+import { startTheme } from "./page/theme.js";
+import { store } from "./progress/store.js";
+import { homeView } from "./views/home-view.js";
+import { mockView } from "./views/mock-view.js";
+import { questionView, retryView } from "./views/question-view.js";
+
+/** @import { Content } from "./types.js" */
 
 let latestRender = 0;
 let homeScroll = 0;
@@ -12,27 +23,15 @@ function route() {
   }
 }
 
+/**
+ * @param {string[]} route
+ * @returns {Content | Promise<Content>}
+ */
 function viewOf([section, ...rest]) {
-  if (section === "test") return mockView(...rest);
-  if (section === "retry-after" || (section === "retry" && !rest[0])) return retryView(...rest);
-  if (section === "q" || section === "retry") return questionView(section, ...rest);
+  if (section === "test") return mockView(rest[0]);
+  if (section === "retry-after" || (section === "retry" && !rest[0])) return retryView(rest[0]);
+  if (section === "q" || section === "retry") return questionView(section, rest[0], rest[1]);
   return homeView();
-}
-
-/** As a view's result, it leaves the page as it is until the new address is shown. */
-function redirect(address) {
-  location.replace(address);
-  return null;
-}
-
-function messageView(key, ...actions) {
-  const back = link("primary", "#/", say("quiz.contents"));
-  return el(
-    "div",
-    { class: "card message" },
-    el("h1", {}, say(key)),
-    el("div", { class: "actions" }, actions, back),
-  );
 }
 
 async function currentView() {
@@ -51,18 +50,19 @@ function isHome() {
   return document.querySelector("main .filters") !== null;
 }
 
+/** @param {{moveFocus?: boolean}} [options] */
 async function render({ moveFocus = true } = {}) {
-  const main = document.getElementById("main");
+  const main = find(document, "main");
   const ticket = ++latestRender;
   if (isHome()) homeScroll = scrollY;
   main.setAttribute("aria-busy", "true");
   const view = await currentView();
   if (ticket !== latestRender || !view) return;
   fill(main, view).removeAttribute("aria-busy");
-  const heading = main.querySelector("h1");
+  const heading = find(main, "h1");
   document.title = isHome() ? course.title : `${heading.textContent} · ${course.title}`;
   document.body.classList.toggle("at-home", isHome());
-  for (const other of document.querySelectorAll(".masthead [hreflang]")) other.hash = location.hash;
+  for (const other of document.links) if (other.hreflang) other.hash = location.hash;
   heading.tabIndex = -1;
   if (moveFocus) heading.focus({ preventScroll: true });
   scrollTo(0, isHome() ? homeScroll : 0);
@@ -70,9 +70,9 @@ async function render({ moveFocus = true } = {}) {
 
 addEventListener("DOMContentLoaded", () => {
   history.scrollRestoration = "manual";
-  document.getElementById("home-link").prepend(icon("back"));
-  startTheme(document.getElementById("theme"));
-  keepFitted(document.getElementById("main"));
+  find(document, "#home-link").prepend(icon("back"));
+  startTheme(find(document, "#theme"));
+  keepFitted(find(document, "main"));
   addEventListener("hashchange", () => render());
   addEventListener("pageshow", ({ persisted }) => persisted && render());
   addEventListener("storage", ({ key }) => {

@@ -1,10 +1,12 @@
 """The deck in Anki's own importer and renderer, and its cards in Chromium."""
 
 import re
+from pathlib import Path
 
 import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
 
+from tests.exporters.html.quiz_course import write_quiz_course
 from tests.samples import STATIC, sum_question
 from tests.support import run, write_course
 
@@ -64,6 +66,27 @@ def test_a_rebuilt_deck_updates_its_cards_and_keeps_their_history(
     assert "Viet Nam?" in updated.question()
     assert (updated.reps, len(collection.card_stats_data(reviewed.id).revlog)) == (1, 1)
     assert_clean(collection)
+
+
+def test_a_deck_of_the_first_release_is_updated_in_place(collection, tmp_path, monkeypatch):
+    old = Path(__file__).with_name("deck-0.1.apkg")
+    collection.import_anki_package(ImportAnkiPackageRequest(package_path=str(old)))
+    cards = collection.find_cards("")
+    assert len(cards) == 10
+    for card in map(collection.get_card, cards):
+        card.start_timer()
+        collection.sched.answerCard(card, 4)
+    built = max(collection.get_card(card).note().mod for card in cards)
+
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", str(built + 1))
+    course = write_quiz_course(tmp_path)
+    build_and_import(collection, tmp_path / "out", "--course", course, "--lang=en", "--variants=2")
+
+    assert collection.find_cards("") == cards
+    updated = map(collection.get_card, cards)
+    assert {(card.reps, card.note().mod) for card in updated} == {(1, built + 1)}
+    names = [notetype.name for notetype in collection.models.all_names_and_ids()]
+    assert [name for name in names if "baitap" in name] == ["baitap"]
 
 
 def test_what_identifies_a_note_is_frozen(collection, tmp_path):

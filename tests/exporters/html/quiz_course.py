@@ -1,4 +1,7 @@
-"""A small course with every type of question."""
+"""A small course for the browser tests.
+
+The stored progress and the deck of baitap 0.1 were made from it, so its questions must stay.
+"""
 
 from io import BytesIO
 
@@ -127,8 +130,8 @@ def question(front, title, body, languages):
     return f"---\n{front}---\n{sections}" if front else sections
 
 
-def build_site(folder, *flags, languages=("en", "vi"), changes=None):
-    """The folder of the site. `changes` replaces files of the course; None removes one."""
+def write_quiz_course(folder, languages=("en", "vi"), changes=None):
+    """A new course in the folder. `changes` replaces its files; None removes one."""
     Image.new("RGB", (900, 60), "red").save(strip := BytesIO(), "png")
     files = {name: question(*parts, languages) for name, parts in BODIES.items()} | {
         "trip.py": TRIP,
@@ -137,6 +140,11 @@ def build_site(folder, *flags, languages=("en", "vi"), changes=None):
     }
     files = {name: text for name, text in (files | (changes or {})).items() if text is not None}
     course = folder / f"course-{len(list(folder.glob('course-*')))}"
-    write_course(course, files, languages)
+    return write_course(course, files, languages)
+
+
+def build_site(folder, *flags, languages=("en", "vi"), changes=None):
+    """The folder of the site."""
+    course = write_quiz_course(folder, languages, changes)
     run("build", "--course", course, "--format=html", "--jobs=1", "--out", folder / "out", *flags)
     return folder / "out" / "html"

@@ -1,5 +1,7 @@
 """Drives the quiz as a student does."""
 
+from baitap.exporters.html.linking import linked
+
 PHONE = {"width": 360, "height": 740}
 
 # Whatever is wider than the screen and not inside a box that the keyboard can scroll.
@@ -54,6 +56,15 @@ class Student:
     def options(self):
         return self.page.locator(".option label .prose").all_inner_texts()
 
+    def ticked(self):
+        return sorted(self.page.locator(".option:has(:checked) label .prose").all_inner_texts())
+
+    def entries(self):
+        return self.page.locator(".entry input").evaluate_all("all => all.map((box) => box.value)")
+
+    def statuses(self):
+        return self.page.locator(".field").evaluate_all("all => all.map((f) => f.dataset.status)")
+
     def pick(self, *options):
         for option in options:
             self.page.locator(".option label").filter(has_text=option).click()
@@ -76,6 +87,10 @@ class Student:
             "rows => rows.map((row) => [row.querySelector('.title').innerText, row.dataset.state])"
         )
         return {title: state for title, state in rows if state != "new"}
+
+    def call(self, module, script, argument):
+        """Run `script(exports, argument)` with the exports of one of the quiz's modules."""
+        return self.page.evaluate(f"argument => ({script})({linked(module)}, argument)", argument)
 
     def open_panels(self):
         self.page.locator("[aria-expanded=false]").evaluate_all("all => all.map((b) => b.click())")

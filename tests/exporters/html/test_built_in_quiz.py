@@ -83,7 +83,7 @@ def test_keys_are_accepted_and_mistakes_explained(new_student, course_site, code
 def test_any_first_view_stays_under_500_kb(course_site):
     """Uncompressed, with every font, and with the largest picture and a full file of variants."""
     folder = course_site / "vi"
-    shared = [folder / "index.html", *folder.glob("s*/*"), *folder.glob("fonts/*.woff")]
+    shared = [folder / "index.html", *folder.glob("quiz.*"), *folder.glob("fonts/*.woff")]
     picture = max(path.stat().st_size for path in folder.glob("pictures/*"))
     variants = max(100_000, *(path.stat().st_size for path in folder.glob("data/*")))
     assert sum(path.stat().st_size for path in shared) + picture + variants < 500_000

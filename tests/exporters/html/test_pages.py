@@ -165,3 +165,11 @@ def test_the_same_course_gives_the_same_bytes(site, tmp_path):
         return {path.relative_to(root): path.read_bytes() for path in root.rglob("*.*")}
 
     assert contents(build_site(tmp_path, "--variants=3")) == contents(site)
+
+
+def test_the_scripts_add_no_global_name(student):
+    student.page.add_init_script("window.before = Object.getOwnPropertyNames(window)")
+    student.open("q/trip")
+    added = "Object.getOwnPropertyNames(window).filter((name) => !before.includes(name))"
+    assert [name for name in student.page.evaluate(added) if "playwright" not in name] == ["before"]
+    assert student.page.evaluate("[typeof course, typeof Rational]") == ["undefined"] * 2

@@ -1,6 +1,7 @@
 """Progress through reloads, rebuilds, tabs and bad storage."""
 
 import json
+from pathlib import Path
 
 from tests.exporters.html.quiz_course import BODIES, TRIP, build_site, question
 from tests.samples import STATIC
@@ -89,13 +90,28 @@ def test_progress_survives_a_rebuild(new_student, tmp_path):
     assert student.open("test").text("h1") == "Question 1/5"
 
 
-def test_the_first_format_of_stored_progress_opens(student):
-    record = json.dumps({"marks": {"constructor": "right", "far": "corrected", "gone": "wrong"}})
+def test_progress_of_format_1_opens_whole(student):
+    """The fixture is a browser's storage after some work on a site that baitap 0.1 built."""
+    stored = json.loads(Path(__file__).with_name("progress-format-1.json").read_bytes())
     student.open().page.evaluate(
-        "text => localStorage['baitap/1/test/question/trip'] = text", record
+        "all => { for (const key in all) localStorage[key] = JSON.stringify(all[key]) }", stored
     )
-    assert student.reload().states() == {"Trip": "corrected"}
-    assert "2/4 parts" in student.text()
+    assert student.reload().states() == {"Edge": "right", "Trip": "wrong"}  # exercises only
+    assert student.page.get_attribute("html", "data-theme") == "dark"
+    student.page.get_by_label("Kind").select_option("")
+    marks = {"Capital": "corrected", "Primes": "right", "Truth": "wrong"}
+    assert student.states() == {**marks, "Edge": "right", "Trip": "wrong"}
+    student.follow("Continue")
+    assert "3 920 km in 8 hours" in student.text(".givens")
+    assert student.entries() == ["48.2", "4820", "", ""]
+    assert student.statuses() == ["wrong", "carried", "", "", "wrong"]
+    assert student.page.input_value("textarea") == "It stops on the way."
+    assert "You gave yourself 2/3" in student.text()
+    assert student.open("q/capital").ticked() == ["Hanoi"]
+    assert student.open("q/primes").ticked() == ["Three", "Two"]
+    assert student.open("test/result").text(".score") == "2/6"
+    assert student.open("test/3").ticked() == ["False"]
+    assert student.open().states() == {**marks, "Edge": "right", "Trip": "wrong"}
 
 
 def test_blocked_or_full_storage_breaks_nothing(new_student):

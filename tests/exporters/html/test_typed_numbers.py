@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-READ = """([entries, answer]) => entries.map((entry) =>
+READ = """({ readNumber }, [entries, answer]) => entries.map((entry) =>
   readNumber(entry, answer).map(({ value }) => `${value.top}/${value.bottom}`))"""
-GRADE = """([entries, answer]) => entries.map((entry) =>
+GRADE = """({ Sheet }, [entries, answer]) => entries.map((entry) =>
   new Sheet({ parts: [{ answers: [answer] }] }, { a: entry }).verdict(answer).status)"""
 
 
@@ -21,14 +21,14 @@ def answer(key="0", tolerance="0", *mistakes, unit="", decimals=None, digits=Non
 
 
 def assert_read(student, expected, unit=""):
-    found = student.page.evaluate(READ, [list(expected), answer(unit=unit)])
+    found = student.call("grading/reading.js", READ, [list(expected), answer(unit=unit)])
     values = [{Fraction(value) for value in readings} for readings in found]
     wanted = {entry: set(map(Fraction, text.split())) for entry, text in expected.items()}
     assert dict(zip(expected, values, strict=True)) == wanted
 
 
 def assert_graded(student, asked, expected):
-    found = student.page.evaluate(GRADE, [list(expected), asked])
+    found = student.call("grading/sheet.js", GRADE, [list(expected), asked])
     assert dict(zip(expected, found, strict=True)) == expected
 
 

@@ -1,11 +1,17 @@
 // The browser's storage, under the format's version and the course's id. It may be blocked or full.
-"use strict";
 
-const store = {
+import { course } from "../course.js";
+
+/** @import { Question, Stored } from "../types.js" */
+
+export const store = {
   prefix: `baitap/1/${encodeURIComponent(course.id)}/`,
   unsaved: new Map(), // what the browser refused lasts until the page is closed
 
-  /** Always an object, however damaged the stored text. Callers check the fields that they use. */
+  /**
+   * Always an object, however damaged the stored text. Callers check the fields that they use.
+   * @param {string} name
+   */
   read(name) {
     try {
       return asTable(
@@ -16,6 +22,10 @@ const store = {
     }
   },
 
+  /**
+   * @param {string} name
+   * @param {object} value
+   */
   write(name, value) {
     try {
       localStorage.setItem(this.prefix + name, JSON.stringify(value));
@@ -25,7 +35,11 @@ const store = {
     }
   },
 
-  /** Reads afresh, so that what another tab has written is kept. */
+  /**
+   * Reads afresh, so that what another tab has written is kept.
+   * @param {string} name
+   * @param {object} fields
+   */
   change(name, fields) {
     this.write(name, { ...this.read(name), ...fields });
   },
@@ -52,12 +66,20 @@ const store = {
   },
 };
 
-/** An object without inherited names, since a part may well be called "constructor". */
-function asTable(value) {
+/**
+ * An object without inherited names, since a part may well be called "constructor".
+ * @param {unknown} value
+ * @returns {Stored}
+ */
+export function asTable(value) {
   return Object.assign(Object.create(null), typeof value === "object" ? value : null);
 }
 
-/** A variant's position from an address or the store; one that a rebuild took away wraps round. */
-function variantIndex(question, value) {
+/**
+ * A variant's position from an address or the store; one that a rebuild took away wraps round.
+ * @param {Question} question
+ * @param {number} value
+ */
+export function variantIndex(question, value) {
   return Number.isSafeInteger(value) && value > 0 ? value % question.variants : 0;
 }

@@ -1,18 +1,38 @@
 // The score of a mock test by chapter, and the review of its questions.
-"use strict";
 
+import { course, say } from "../course.js";
+import { echo } from "../grading/echo.js";
+import { Rational } from "../grading/rational.js";
+import { sum } from "../lists.js";
+import { el, icon, link, meter } from "../page/dom.js";
+import { progress } from "../progress/progress.js";
+import { chapterHeading, listRow } from "./home-view.js";
+import { clockTime, testBar, testPaper } from "./mock-sitting-view.js";
+import { partFields, solution } from "./parts.js";
+import { questionHeading, retryLink } from "./question-view.js";
+
+/** @import { MockTest } from "../progress/mock-test.js" */
+/** @import { Chapter, Part, Question, TestItem } from "../types.js" */
+
+/** @param {{score: number}[]} results */
 function points(results) {
   const earned = sum(results.map((result) => result.score));
   return `${echo(Rational.parse(earned.toFixed(2)))}/${results.length}`;
 }
 
+/** @param {{score: number}[]} results */
 function scoreMeter(results) {
-  return meter(["right", sum(results.map((result) => result.score)) / results.length]);
+  return meter({
+    name: "right",
+    share: sum(results.map((result) => result.score)) / results.length,
+  });
 }
 
-async function resultView(test) {
+/** @param {MockTest} test */
+export async function resultView(test) {
   const results = await test.results();
-  const time = clockTime(Math.max(0, Math.round((test.ended - test.started) / 1000)));
+  const ended = test.ended ?? test.deadline;
+  const time = clockTime(Math.max(0, Math.round((ended - test.started) / 1000)));
   const missed = progress.missed().length;
   const summary = el(
     "div",
@@ -22,7 +42,7 @@ async function resultView(test) {
     el(
       "p",
       { class: "format" },
-      say(test.ended < test.deadline ? "mock.time_taken" : "mock.time_up", { time }),
+      say(ended < test.deadline ? "mock.time_taken" : "mock.time_up", { time }),
     ),
     missed > 0 && retryLink(missed),
     link("", "#/test", icon("clock"), say("mock.another")),
@@ -36,6 +56,10 @@ async function resultView(test) {
   );
 }
 
+/**
+ * @param {Chapter} chapter
+ * @param {{question: Question, score: number}[]} all
+ */
 function chapterResult(chapter, all) {
   const results = all.filter(({ question }) => question.chapter === chapter.number);
   if (!results.length) return null;
@@ -67,14 +91,20 @@ function chapterResult(chapter, all) {
   );
 }
 
-async function reviewView(test, item) {
+/**
+ * @param {MockTest} test
+ * @param {TestItem} item
+ */
+export async function reviewView(test, item) {
   const sheet = await test.sheet(item);
+  /** @param {Part} part */
   function body(part) {
     const fields = partFields(sheet, part, () => {});
     fields.show(true);
     const answers = el("fieldset", { disabled: true }, fields.nodes);
     return [answers, solution(part)];
   }
+  /** @param {string} style */
   const result = (style) => link(style, "#/test/result", say("mock.result"));
   const isLast = item === test.items.at(-1);
   return [

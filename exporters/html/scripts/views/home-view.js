@@ -1,10 +1,32 @@
 // The course by chapter, with filters and progress.
-"use strict";
+
+import { chapterName, course, questionsById, say } from "../course.js";
+import {
+  button,
+  el,
+  fill,
+  find,
+  icon,
+  link,
+  meter,
+  showDialog,
+  spoken,
+  uniqueId,
+} from "../page/dom.js";
+import { questionAddress, redraw } from "../page/navigation.js";
+import { MockTest, testableQuestions } from "../progress/mock-test.js";
+import { MARKS, progress } from "../progress/progress.js";
+import { store, variantIndex } from "../progress/store.js";
+import { filterChoices, filteredQuestions, filterMenu } from "./filters.js";
+import { questionFacts, retryLink } from "./question-view.js";
+
+/** @import { Chapter, Content, Question } from "../types.js" */
 
 const FEW_CHAPTERS = 3; // more than this get shortcuts
+/** @type {Record<string, string>} */
 const STATE_ICONS = { right: "right", corrected: "again", wrong: "wrong" };
 
-function homeView() {
+export function homeView() {
   const list = el("div", { class: "chapters" });
   const count = el("p", { class: "spoken", role: "status" });
   function showList() {
@@ -25,14 +47,16 @@ function homeView() {
   );
 }
 
+/** @param {Question[]} questions */
 function tally(questions) {
   const answered = questions.map((q) => progress.standing(q)).filter((s) => s.isAnswered);
+  /** @param {string} state */
   const share = (state) => answered.filter((s) => s.state === state).length / questions.length;
   return el(
     "span",
     { class: "tally" },
     el("span", {}, say("quiz.answered", { done: answered.length, total: questions.length })),
-    meter(...MARKS.map((state) => [state, share(state)])),
+    meter(...MARKS.map((state) => ({ name: state, share: share(state) }))),
   );
 }
 
@@ -59,7 +83,7 @@ function summaryCard() {
 function resumeLink() {
   const place = store.read("place");
   const last = questionsById.get(place.id);
-  const start = Math.max(0, course.questions.indexOf(last));
+  const start = last ? course.questions.indexOf(last) : 0;
   const order = [...course.questions.slice(start), ...course.questions.slice(0, start)];
   const question = order.find((candidate) => !progress.standing(candidate).isAnswered);
   if (!question) return null;
@@ -73,12 +97,16 @@ function resumeLink() {
   return link("primary resume", questionAddress(question, index), words, icon("forward"));
 }
 
+/**
+ * @param {Chapter[]} chapters
+ * @param {HTMLDetailsElement[]} cards
+ */
 function chapterShortcuts(chapters, cards) {
   const shortcuts = chapters.map(({ number }, position) => {
     function onclick() {
       cards[position].open = true;
       cards[position].scrollIntoView();
-      cards[position].firstChild.focus();
+      find(cards[position], "summary").focus();
     }
     const name = chapterName(number);
     return el("button", { type: "button", "aria-label": name, title: name, onclick }, number);
@@ -87,7 +115,8 @@ function chapterShortcuts(chapters, cards) {
   return el("nav", { class: "numbers-grid", "aria-labelledby": label.id }, label, shortcuts);
 }
 
-function chapterHeading({ number, title }) {
+/** @param {Chapter} chapter */
+export function chapterHeading({ number, title }) {
   return el(
     "h2",
     {},
@@ -97,12 +126,18 @@ function chapterHeading({ number, title }) {
   );
 }
 
+/**
+ * @param {Chapter} chapter
+ * @param {Question[]} listed
+ */
 function chapterCard(chapter, listed) {
   const { number } = chapter;
+  /** @param {Question} question */
   const inChapter = (question) => question.chapter === number;
   const rows = listed.filter(inChapter).map(questionRow);
   const open = store.read("folded")[number] !== true;
   const onclick = () => store.change("folded", { [number]: card.open });
+  /** @type {HTMLDetailsElement} */
   const card = el(
     "details",
     { class: "card chapter", open },
@@ -118,6 +153,7 @@ function chapterCard(chapter, listed) {
   return card;
 }
 
+/** @param {Question} question */
 function questionRow(question) {
   const { state, done, isAnswered } = progress.standing(question);
   const partsDone = say("quiz.parts_done", { done, total: question.parts.length });
@@ -126,7 +162,13 @@ function questionRow(question) {
   return listRow(questionAddress(question), state, question.title, [facts, status]);
 }
 
-function listRow(href, state, title, facts) {
+/**
+ * @param {string} href
+ * @param {string} state
+ * @param {string} title
+ * @param {Content} facts
+ */
+export function listRow(href, state, title, facts) {
   const row = el(
     "a",
     { href, "data-state": state },
@@ -139,7 +181,7 @@ function listRow(href, state, title, facts) {
 function resetButton() {
   function run() {
     store.clear();
-    render();
+    redraw();
   }
   const ask = () =>
     showDialog(say("quiz.reset"), el("p", {}, say("quiz.reset_detail")), {

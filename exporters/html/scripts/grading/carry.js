@@ -1,21 +1,60 @@
 // What an answer comes to when it is worked out from the student's own earlier values.
-"use strict";
+
+import { echo } from "./echo.js";
+import { Rational } from "./rational.js";
+import { readNumber } from "./reading.js";
+
+/** @import { Sheet } from "./sheet.js" */
+/** @import { CarryTree, EarlierValue, NumberAnswer } from "../types.js" */
 
 const MOST_EXACT_DIGITS = 10_000; // of a power
 
-// A value is a Rational for as long as it can be exact, and a float after that.
+/** @typedef {Rational | number} Value Exact for as long as it can be, and a float after that. */
+/** @typedef {(operands: Value[]) => Value} Operation */
+
+/** @param {Value} value */
 const asFloat = (value) => (value instanceof Rational ? value.toNumber() : value);
-const inFloats = (operation) => (operands) => operation(...operands.map(asFloat));
-const exactly = (operation) => (operands) => operation(...operands.map(Rational.of));
+/**
+ * @param {(operand: number) => number} operation
+ * @returns {Operation}
+ */
+const inFloats =
+  (operation) =>
+  ([operand]) =>
+    operation(asFloat(operand));
+/**
+ * @param {(operand: Rational) => Rational} operation
+ * @returns {Operation}
+ */
+const exactly =
+  (operation) =>
+  ([operand]) =>
+    operation(Rational.of(operand));
+/**
+ * @param {(a: Rational, b: Rational) => Rational} exact
+ * @param {(a: number, b: number) => number} float
+ * @returns {Operation}
+ */
 const folded = (exact, float) => (operands) =>
   operands.every((operand) => operand instanceof Rational)
     ? operands.reduce(exact)
     : operands.map(asFloat).reduce(float);
 
+/**
+ * @param {Rational} a
+ * @param {Rational} b
+ */
 const larger = (a, b) => (a.exceeds(b) ? a : b);
+/**
+ * @param {Rational} a
+ * @param {Rational} b
+ */
 const smaller = (a, b) => (a.exceeds(b) ? b : a);
 
-/** By sympy's names. */
+/**
+ * By sympy's names.
+ * @type {Record<string, Operation>}
+ */
 const OPERATIONS = {
   Add: folded(
     (a, b) => a.plus(b),
@@ -42,15 +81,25 @@ const OPERATIONS = {
   re: ([value]) => value, // sympy writes |exp(x)| as exp(re(x))
 };
 
+/**
+ * @param {CarryTree} tree
+ * @param {Map<string, Rational>} values
+ * @returns {Value}
+ */
 function evaluateTree(tree, values) {
   if (typeof tree === "string") return Rational.parse(tree);
   const [name, ...operands] = tree;
-  if (name === "answer") return values.get(operands[0]);
+  if (name === "answer") return /** @type {Rational} */ (values.get(String(operands[0])));
   return OPERATIONS[name](operands.map((operand) => evaluateTree(operand, values)));
 }
 
-/** The student's values of the earlier answers, if `value` follows from them; otherwise null. */
-function carriedFrom(value, answer, sheet) {
+/**
+ * The student's values of the earlier answers, if `value` follows from them; otherwise null.
+ * @param {Rational} value
+ * @param {NumberAnswer} answer
+ * @param {Sheet} sheet
+ */
+export function carriedFrom(value, answer, sheet) {
   if (!answer.carry) return null;
   const key = Rational.parse(answer.key.value);
   for (const chosen of combinations(answer.carry.from.map((id) => earlierValues(id, sheet)))) {
@@ -62,27 +111,42 @@ function carriedFrom(value, answer, sheet) {
   return null;
 }
 
-/** The key, what was typed, and the unrounded value of a named mistake that was typed. */
+/**
+ * The key, what was typed, and the unrounded value of a named mistake that was typed.
+ * @param {string} id
+ * @param {Sheet} sheet
+ * @returns {EarlierValue[]}
+ */
 function earlierValues(id, sheet) {
-  const answer = sheet.answers.find((other) => other.id === id);
+  const answer = /** @type {NumberAnswer} */ (sheet.answers.find((other) => other.id === id));
   const { status, reading, mistake, eitherWay } = sheet.verdict(answer);
-  const readings = eitherWay ? readNumber(sheet.entry(answer), answer) : [reading ?? []].flat();
+  const readings = eitherWay
+    ? readNumber(String(sheet.entry(answer)), answer)
+    : [reading ?? []].flat();
+  /** @type {EarlierValue[]} */
   const own = readings.map(({ value }) => {
     return { id, value, shown: echo(value, answer.unit), isRight: status === "right" };
   });
-  const unrounded = mistake && {
-    id,
-    value: Rational.parse(mistake.value),
-    shown: echo(reading.value, answer.unit),
-  };
-  return [{ id, value: Rational.parse(answer.key.value) }, ...own, unrounded].filter(Boolean);
+  if (mistake && reading) {
+    own.push({ id, value: Rational.parse(mistake.value), shown: echo(reading.value, answer.unit) });
+  }
+  return [{ id, value: Rational.parse(answer.key.value) }, ...own];
 }
 
+/**
+ * @template T
+ * @param {T[][]} choices
+ * @returns {Generator<T[]>}
+ */
 function* combinations([first, ...others]) {
   if (!first) return yield [];
   for (const rest of combinations(others)) for (const choice of first) yield [choice, ...rest];
 }
 
+/**
+ * @param {CarryTree} tree
+ * @param {EarlierValue[]} chosen
+ */
 function followingValue(tree, chosen) {
   try {
     return Rational.of(evaluateTree(tree, new Map(chosen.map(({ id, value }) => [id, value]))));
@@ -92,11 +156,17 @@ function followingValue(tree, chosen) {
   }
 }
 
-/** The rounding that was asked for; or, if wider, the key's tolerance scaled to this value. */
+/**
+ * The rounding that was asked for; or, if wider, the key's tolerance scaled to this value.
+ * @param {NumberAnswer} answer
+ * @param {Rational} expected
+ */
 function carriedTolerance(answer, expected) {
   const [key, tolerance] = [answer.key.value, answer.key.tolerance].map(Rational.parse);
   const isCount = answer.decimals === null && answer.digits === null;
-  const lastPlace = answer.digits ? expected.magnitude + 1 - answer.digits : -answer.decimals;
+  const lastPlace = answer.digits
+    ? expected.magnitude + 1 - answer.digits
+    : -(answer.decimals ?? 0);
   const isExact = isCount ? expected.isWhole : answer.digits && expected.isZero;
   const rounding = Rational.parse(isExact ? "0" : "0.9").shifted(lastPlace);
   const scaled = key.isZero ? tolerance : tolerance.times(expected.over(key).abs());

@@ -1,10 +1,22 @@
 // The form that starts a mock test.
-"use strict";
+
+import { chapterName, course, say } from "../course.js";
+import { sum } from "../lists.js";
+import { button, el, fill, icon, link, menu, uniqueId } from "../page/dom.js";
+import {
+  drawQuestions,
+  LONGEST_TEST_MINUTES,
+  MockTest,
+  testableQuestions,
+} from "../progress/mock-test.js";
+
+/** @import { Attributes } from "../types.js" */
 
 const DEFAULT_TEST_LENGTH = 20;
+/** @type {Record<string, number>} */
 const MINUTES_PER_PART = { choice: 1.5, exercise: 4 };
 
-function mockSetupView() {
+export function mockSetupView() {
   const testable = testableQuestions();
   const kinds = Object.keys(course.words.kind).filter((kind) =>
     testable.some((q) => q.kind === kind),
@@ -28,7 +40,7 @@ function mockSetupView() {
   const edited = new Set(); // the fields that the student has set, which suggestions leave alone
 
   function pool() {
-    const kind = kindMenu.querySelector("select").value;
+    const kind = kindMenu.querySelector("select")?.value;
     const ticked = boxes.filter((box) => box.checked).map((box) => Number(box.value));
     return testable.filter((q) => ticked.includes(q.chapter) && (!kind || q.kind === kind));
   }
@@ -44,8 +56,8 @@ function mockSetupView() {
 
   function suggestMinutes() {
     const each = pool().map((question) => question.graded * MINUTES_PER_PART[question.kind]);
-    const total = Math.ceil((count.value * sum(each)) / each.length / 5) * 5 || 5;
-    if (!edited.has(minutes)) minutes.value = Math.min(total, LONGEST_TEST_MINUTES);
+    const total = Math.ceil((Number(count.value) * sum(each)) / each.length / 5) * 5 || 5;
+    if (!edited.has(minutes)) minutes.value = String(Math.min(total, LONGEST_TEST_MINUTES));
   }
 
   function tickAll() {
@@ -54,6 +66,7 @@ function mockSetupView() {
     suggest();
   }
 
+  /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
     MockTest.start(drawQuestions(pool(), Number(count.value)), Number(minutes.value));
@@ -94,6 +107,10 @@ function mockSetupView() {
   ];
 }
 
+/**
+ * @param {string} name
+ * @param {Attributes} attributes
+ */
 function numberInput(name, attributes) {
   return el("input", {
     type: "number",
@@ -105,6 +122,10 @@ function numberInput(name, attributes) {
   });
 }
 
+/**
+ * @param {string} key
+ * @param {HTMLInputElement} input
+ */
 function labelled(key, input) {
   return el("div", { class: "menu" }, el("label", { for: input.id }, say(key)), input);
 }

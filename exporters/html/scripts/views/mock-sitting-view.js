@@ -1,21 +1,23 @@
 // Sitting a mock test.
-"use strict";
+
+import { say } from "../course.js";
+import { button, el, fill, icon, link, prose, showDialog, spoken } from "../page/dom.js";
+import { redirect } from "../page/navigation.js";
+import { MockTest } from "../progress/mock-test.js";
+import { givensButton, paper, partFields } from "./parts.js";
+
+/** @import { Sheet } from "../grading/sheet.js" */
+/** @import { Content, Part, TestItem } from "../types.js" */
 
 const LAST_SECONDS = 60;
 
-/** `page` is a question's number, "result", or nothing for the form. */
-function mockView(page) {
-  const test = MockTest.load();
-  const item = test?.items[page - 1];
-  if (test?.isRunning) return item ? sittingView(test, item) : redirect("#/test/1");
-  if (!test) return page ? redirect("#/test") : mockSetupView();
-  if (page === "result") return resultView(test);
-  if (test.ended === null || (page && !item)) return redirect("#/test/result");
-  return item ? reviewView(test, item) : mockSetupView();
-}
-
-/** The graded parts, each after what it must know of the open parts that are left out. */
-function testPaper(sheet, body) {
+/**
+ * The graded parts, each after what it must know of the open parts that are left out.
+ * @param {Sheet} sheet
+ * @param {(part: Part) => Content} body
+ */
+export function testPaper(sheet, body) {
+  /** @type {Content[]} */
   const recaps = [];
   const bodies = sheet.variant.parts.flatMap((part) => {
     if (!part.open) return el("div", {}, recaps.splice(0), prose(part.prompt), body(part));
@@ -25,7 +27,11 @@ function testPaper(sheet, body) {
   return paper(sheet.variant, bodies);
 }
 
-async function sittingView(test, item) {
+/**
+ * @param {MockTest} test
+ * @param {TestItem} item
+ */
+export async function sittingView(test, item) {
   const sheet = await test.sheet(item);
   const numbers = el("nav", { class: "numbers-grid", "aria-label": say("mock.overview") });
   const showNumbers = () =>
@@ -33,6 +39,7 @@ async function sittingView(test, item) {
       numbers,
       test.items.map((other) => numberLink(test, other, item)),
     );
+  /** @param {Part} part */
   function body(part) {
     const fields = partFields(sheet, part, (answer, entry) => {
       sheet.entries.set(answer.id, entry);
@@ -44,6 +51,7 @@ async function sittingView(test, item) {
     return fields.nodes;
   }
   showNumbers();
+  /** @param {string} style */
   const handIn = (style) => button(style, () => askToHandIn(test), say("mock.hand_in"));
   const position = { number: test.items.indexOf(item) + 1, total: test.items.length };
   return [
@@ -60,6 +68,11 @@ async function sittingView(test, item) {
   ];
 }
 
+/**
+ * @param {MockTest} test
+ * @param {TestItem} item
+ * @param {TestItem} current
+ */
 function numberLink(test, item, current) {
   const number = test.items.indexOf(item) + 1;
   const isAnswered = test.isAnswered(item);
@@ -75,7 +88,13 @@ function numberLink(test, item, current) {
   );
 }
 
-function testBar(test, item, middle, last) {
+/**
+ * @param {MockTest} test
+ * @param {TestItem} item
+ * @param {Content} middle
+ * @param {Content} last
+ */
+export function testBar(test, item, middle, last) {
   const number = test.items.indexOf(item) + 1;
   return el(
     "nav",
@@ -88,6 +107,7 @@ function testBar(test, item, middle, last) {
   );
 }
 
+/** @param {MockTest} test */
 function askToHandIn(test) {
   const done = test.items.filter((item) => test.isAnswered(item)).length;
   const detail = el("p", {}, say("mock.hand_in_detail", { done, total: test.items.length }));
@@ -98,11 +118,15 @@ function askToHandIn(test) {
   showDialog(say("mock.hand_in"), detail, { label: say("mock.hand_in"), run });
 }
 
-function clockTime(seconds) {
+/** @param {number} seconds */
+export function clockTime(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** Counts from the stored deadline, so neither a reload nor a sleeping phone gains time. */
+/**
+ * Counts from the stored deadline, so neither a reload nor a sleeping phone gains time.
+ * @param {MockTest} test
+ */
 function countdown(test) {
   const time = el("span", { role: "timer", "aria-label": say("mock.time_left") });
   const warning = el("span", { class: "spoken", role: "status" });

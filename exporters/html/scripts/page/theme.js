@@ -1,7 +1,10 @@
 // Light or dark: as the device says, until the student chooses the other.
-"use strict";
 
-function startTheme(control) {
+import { store } from "../progress/store.js";
+import { fill, icon } from "./dom.js";
+
+/** @param {HTMLElement} control */
+export function startTheme(control) {
   const device = matchMedia("(prefers-color-scheme: dark)");
   function isDark() {
     const { dark } = store.read("theme");

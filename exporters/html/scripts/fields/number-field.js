@@ -1,15 +1,30 @@
 // A blank for a number, with the echo of how it is read.
-"use strict";
+
+import { course, say } from "../course.js";
+import { echo } from "../grading/echo.js";
+import { readNumber } from "../grading/reading.js";
+import { button, el, fill, prose, uniqueId } from "../page/dom.js";
+import { nameOf } from "../page/naming.js";
+import { notice } from "./notice.js";
+
+/** @import { Entry, Field, NumberAnswer, Reading, Verdict } from "../types.js" */
 
 const LONGEST_ENTRY = 400;
 const KEYPAD = ["−", "/", "×10^", "%"]; // what a phone's number pad lacks
 
-function numberField(answer, entry, onEntry) {
+/**
+ * @param {NumberAnswer} answer
+ * @param {string} entry
+ * @param {(entry: Entry) => void} onEntry
+ * @returns {Field}
+ */
+export function numberField(answer, entry, onEntry) {
   const label = prose(answer.label);
   const format = el("p", { class: "format", id: uniqueId() }, answer.format);
   const unit = el("span", { class: "unit", id: uniqueId() }, answer.unit);
   const reading = el("p", { class: "reading", id: uniqueId() });
   const verdictBox = el("div", { role: "status" });
+  /** @type {HTMLInputElement} */
   const input = el("input", {
     type: "text",
     inputmode: "decimal",
@@ -36,12 +51,14 @@ function numberField(answer, entry, onEntry) {
     verdictBox,
   );
 
+  /** @param {string} text */
   function retype(text) {
     input.value = text;
     input.focus();
     onEntry(text);
   }
 
+  /** @param {Verdict | null} verdict */
   function show(verdict) {
     const readings = readNumber(input.value, answer);
     // The keypad outlasts the focus, or the button under a finger would move away.
@@ -50,16 +67,21 @@ function numberField(answer, entry, onEntry) {
       !verdict && (input === document.activeElement || node.matches(".typing")),
     );
     node.dataset.status = verdict?.status ?? "";
-    input.setAttribute("aria-invalid", String(["wrong", "unreadable"].includes(verdict?.status)));
+    input.setAttribute(
+      "aria-invalid",
+      String(["wrong", "unreadable"].includes(verdict?.status ?? "")),
+    );
     fill(reading, readingLine(answer, readings, verdict, retype));
     fill(verdictBox, verdict && numberNotice(answer, verdict, readings));
   }
   return { node, show };
 }
 
+/** @param {HTMLInputElement} input */
 function keypad(input) {
+  /** @param {string} text */
   function insert(text) {
-    input.setRangeText(text, input.selectionStart, input.selectionEnd, "end");
+    input.setRangeText(text, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
     input.focus();
     input.dispatchEvent(new Event("input"));
   }
@@ -67,11 +89,19 @@ function keypad(input) {
   return el("div", { class: "keypad", onmousedown: (event) => event.preventDefault() }, keys);
 }
 
-/** How the entry was read, with a button for each reading that the student may have meant. */
+/**
+ * How the entry was read, with a button for each reading that the student may have meant.
+ * @param {NumberAnswer} answer
+ * @param {Reading[]} readings
+ * @param {Verdict | null} verdict
+ * @param {(text: string) => void} retype
+ */
 function readingLine(answer, readings, verdict, retype) {
+  /** @param {Reading} reading */
   const shown = ({ value }) => ({ number: echo(value, answer.unit) });
+  /** @param {Reading} reading */
   const offer = (reading) =>
-    button("small", () => retype(reading.spelled), say("quiz.i_mean", shown(reading)));
+    button("small", () => retype(reading.spelled ?? ""), say("quiz.i_mean", shown(reading)));
   if (verdict?.status === "unclear") return readings.map(offer);
   const taken = verdict?.reading ?? readings[0];
   const others = verdict ? [] : readings.slice(1);
@@ -80,6 +110,11 @@ function readingLine(answer, readings, verdict, retype) {
   return [el("span", {}, say("quiz.read_as", shown(taken))), others.map(offer)];
 }
 
+/**
+ * @param {NumberAnswer} answer
+ * @param {Verdict} verdict
+ * @param {Reading[]} readings
+ */
 function numberNotice(answer, verdict, readings) {
   const { status, mistake, earlier, eitherWay, isProportion } = verdict;
   const [first, second] = readings.map(({ value }) => echo(value, answer.unit));
@@ -93,5 +128,5 @@ function numberNotice(answer, verdict, readings) {
     isProportion && say("quiz.in_percent"),
   ];
   const paragraphs = remarks.map((remark) => remark && el("p", {}, remark));
-  return notice(status, say(`quiz.${status}`), paragraphs, prose(mistake?.feedback));
+  return notice(status, say(`quiz.${status}`), paragraphs, prose(mistake?.feedback ?? ""));
 }

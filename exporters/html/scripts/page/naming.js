@@ -1,7 +1,7 @@
 // Browsers leave MathML out of a control's name, so a label's formulas are spelt out on one line.
 // The MathML itself stays in the page for a screen reader to explore.
-"use strict";
 
+/** @type {Record<string, (operands: string[]) => string>} */
 const LINEAR_FORMS = {
   mfrac: ([top, bottom]) => `${top}/${bottom}`,
   msub: ([base, below]) => `${base}_${below}`,
@@ -13,9 +13,13 @@ const LINEAR_FORMS = {
   msqrt: (operands) => `√${operands.length > 1 ? `(${operands.join(" ")})` : operands[0]}`,
 };
 
-function nameOf(node) {
-  if (!node || node.nodeType === Node.TEXT_NODE) return node?.data ?? "";
-  if (node.localName === "img") return node.alt;
+/**
+ * @param {Node | null} node
+ * @returns {string}
+ */
+export function nameOf(node) {
+  if (!(node instanceof Element)) return node?.textContent ?? "";
+  if (node instanceof HTMLImageElement) return node.alt;
   const names = [...node.childNodes].map(nameOf);
   const form = LINEAR_FORMS[node.localName];
   if (!form) return names.join(" ").replace(/\s+/g, " ").trim();

@@ -1,14 +1,25 @@
 // A timed mock test: its draw, its stored state and its score.
-"use strict";
 
-const LONGEST_TEST_MINUTES = 600;
+import { course, loadVariant, questionsById } from "../course.js";
+import { earnsCredit, Sheet } from "../grading/sheet.js";
+import { shuffled, sum } from "../lists.js";
+import { progress } from "./progress.js";
+import { asTable, store, variantIndex } from "./store.js";
 
-function testableQuestions() {
+/** @import { Answer, Question, Stored, TestItem } from "../types.js" */
+
+export const LONGEST_TEST_MINUTES = 600;
+
+export function testableQuestions() {
   return course.questions.filter((question) => question.graded > 0);
 }
 
-/** One from each chapter in turn, so that the score says something about every chapter. */
-function drawQuestions(pool, count) {
+/**
+ * One from each chapter in turn, so that the score says something about every chapter.
+ * @param {Question[]} pool
+ * @param {number} count
+ */
+export function drawQuestions(pool, count) {
   const piles = shuffled(course.chapters).map(({ number }) =>
     shuffled(pool.filter((question) => question.chapter === number)),
   );
@@ -19,20 +30,28 @@ function drawQuestions(pool, count) {
 
 /** Once a test is handed in nobody can be asked, so an unclear entry gets the benefit of the doubt. */
 class TestSheet extends Sheet {
+  /**
+   * @override
+   * @param {Answer} answer
+   */
   verdict(answer) {
     const verdict = super.verdict(answer);
     return verdict.atBest ?? verdict;
   }
 }
 
-class MockTest {
+export class MockTest {
+  /** @param {Stored} stored */
   constructor({ items, started, deadline, ended }) {
     // Questions that a rebuild has removed drop out.
-    this.items = items.map(asTable).flatMap(({ id, index }) => {
+    /** @type {TestItem[]} */
+    this.items = Array.from(items, asTable).flatMap(({ id, index }) => {
       const question = questionsById.get(id);
       return question?.graded ? { question, index: variantIndex(question, index) } : [];
     });
-    Object.assign(this, { started, deadline, ended: Number.isFinite(ended) ? ended : null });
+    this.started = Number(started);
+    this.deadline = Number(deadline);
+    this.ended = Number.isFinite(ended) ? Number(ended) : null;
   }
 
   static load() {
@@ -43,6 +62,10 @@ class MockTest {
     return test?.items.length ? test : null;
   }
 
+  /**
+   * @param {Question[]} questions
+   * @param {number} minutes
+   */
   static start(questions, minutes) {
     const items = questions.map(({ id, variants, textbook }) => {
       const first = Number(textbook); // the textbook's answers may be known by heart
@@ -59,20 +82,27 @@ class MockTest {
     return Math.max(0, Math.ceil((this.deadline - Date.now()) / 1000));
   }
 
+  /** @param {TestItem} item */
   work({ question }) {
     return asTable(asTable(store.read("test").work)[question.id]);
   }
 
+  /** @param {TestItem} item */
   isAnswered(item) {
     return Object.values(asTable(this.work(item).entries)).some((entry) => entry?.length);
   }
 
+  /** @param {TestItem} item */
   async sheet(item) {
     const variant = await loadVariant(item.question, item.index);
     const { stamp, entries } = this.work(item);
     return new TestSheet(variant, asTable(stamp === variant.stamp && entries));
   }
 
+  /**
+   * @param {TestItem} item
+   * @param {Sheet} sheet
+   */
   save({ question }, sheet) {
     const stored = MockTest.load();
     if (!stored?.isRunning || stored.started !== this.started) return;
@@ -96,10 +126,12 @@ class MockTest {
   }
 }
 
+/** @param {Sheet} sheet */
 function gradedParts(sheet) {
   return sheet.variant.parts.filter((part) => !part.open);
 }
 
+/** @param {{question: Question, sheet: Sheet}} result */
 function markProgress({ question, sheet }) {
   for (const part of gradedParts(sheet)) {
     if (part.answers.some((answer) => sheet.verdict(answer).status !== "blank")) {
@@ -108,7 +140,10 @@ function markProgress({ question, sheet }) {
   }
 }
 
-/** A part's weight is shared equally among its answers. */
+/**
+ * A part's weight is shared equally among its answers.
+ * @param {Sheet} sheet
+ */
 function scoreOf(sheet) {
   const parts = gradedParts(sheet);
   const earned = parts.map(({ answers, weight }) => {

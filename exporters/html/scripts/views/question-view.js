@@ -1,11 +1,17 @@
 // The page of one question, and the round of questions that were missed.
-"use strict";
 
-function questionAddress(question, index = 0, section = "q") {
-  return `#/${section}/${encodeURIComponent(question.id)}${index ? `/${index}` : ""}`;
-}
+import { chapterName, course, loadVariant, questionsById, say } from "../course.js";
+import { button, el, find, icon, link, spoken } from "../page/dom.js";
+import { messageView, questionAddress, redirect, redraw } from "../page/navigation.js";
+import { Attempt, progress } from "../progress/progress.js";
+import { store, variantIndex } from "../progress/store.js";
+import { filteredQuestions } from "./filters.js";
+import { givensButton, paper, practicePart } from "./parts.js";
 
-function questionFacts(question) {
+/** @import { Content, Part, Question, Variant } from "../types.js" */
+
+/** @param {Question} question */
+export function questionFacts(question) {
   const { kind, number, difficulty, activity } = question;
   const isNumbered = kind === "exercise" && number !== null;
   return [
@@ -19,7 +25,11 @@ function questionFacts(question) {
   ];
 }
 
-function questionHeading(question, ...more) {
+/**
+ * @param {Question} question
+ * @param {...Content} more
+ */
+export function questionHeading(question, ...more) {
   return el(
     "div",
     { class: "heading" },
@@ -29,8 +39,13 @@ function questionHeading(question, ...more) {
   );
 }
 
-/** `section` is "q", or "retry" when Next is to lead to the next missed question. */
-async function questionView(section, id, position) {
+/**
+ * `section` is "q", or "retry" when Next is to lead to the next missed question.
+ * @param {string} section
+ * @param {string} id
+ * @param {string} position
+ */
+export async function questionView(section, id, position) {
   const question = questionsById.get(id);
   if (!question) return messageView("quiz.not_found");
   const index = variantIndex(question, Number(position));
@@ -38,17 +53,19 @@ async function questionView(section, id, position) {
   const attempt = new Attempt(question, variant);
   const parts = variant.parts.map((part) => practicePart(attempt, part, afterCheck));
   const bar = questionBar(section, question, index, variant);
+  /** @param {Part} [checked] */
   function afterCheck(checked) {
     for (const { part, refresh } of parts) {
-      if (part === checked || part.answers.some((answer) => answer.carry)) refresh();
+      if (part === checked || part.answers.some((answer) => "carry" in answer && answer.carry))
+        refresh();
     }
     const isDone = variant.parts.every((part) => attempt.state(part).solved);
-    bar.lastChild.classList.toggle("primary", isDone);
+    find(bar, ".next").classList.toggle("primary", isDone);
   }
-  function startOver() {
+  const startOver = () => {
     Attempt.discard(question);
-    render();
-  }
+    redraw();
+  };
   afterCheck();
   store.write("place", { id, index });
   return [
@@ -61,12 +78,16 @@ async function questionView(section, id, position) {
       "div",
       { class: "small-print" },
       button("quiet", startOver, icon("again"), say("quiz.start_over")),
-      question.variants > 1 && el("span", {}, say("term.variant", variant)),
+      question.variants > 1 && el("span", {}, say("term.variant", { id: variant.id })),
     ),
     bar,
   ];
 }
 
+/**
+ * @param {Question} question
+ * @param {number} index
+ */
 function numbersLabel(question, index) {
   if (question.variants === 1) return null;
   const isTextbook = question.textbook && index === 0;
@@ -78,6 +99,12 @@ function numbersLabel(question, index) {
   );
 }
 
+/**
+ * @param {string} section
+ * @param {Question} question
+ * @param {number} index
+ * @param {Variant} variant
+ */
 function questionBar(section, question, index, variant) {
   const [previous, next] = neighbours(question);
   const onward =
@@ -99,7 +126,10 @@ function questionBar(section, question, index, variant) {
   );
 }
 
-/** The questions before and after this one, among those that the filters let through. */
+/**
+ * The questions before and after this one, among those that the filters let through.
+ * @param {Question} question
+ */
 function neighbours(question) {
   const listed = filteredQuestions();
   const order = listed.includes(question) ? listed : course.questions;
@@ -107,10 +137,13 @@ function neighbours(question) {
   return [order[position - 1], order[position + 1]];
 }
 
-/** Goes to the first missed question after the given one, cleared and with new numbers. */
-function retryView(afterId) {
+/**
+ * Goes to the first missed question after the given one, cleared and with new numbers.
+ * @param {string} afterId
+ */
+export function retryView(afterId) {
   const missed = progress.missed();
-  const after = course.questions.indexOf(questionsById.get(afterId));
+  const after = course.questions.findIndex(({ id }) => id === afterId);
   const question = missed.find((candidate) => course.questions.indexOf(candidate) > after);
   if (!question) {
     const again = missed.length > 0 && retryLink(missed.length);
@@ -120,7 +153,8 @@ function retryView(afterId) {
   return redirect(questionAddress(question, progress.freshIndex(question), "retry"));
 }
 
-function retryLink(count) {
+/** @param {number} count */
+export function retryLink(count) {
   return link(
     "",
     "#/retry",

@@ -1,5 +1,9 @@
 // Numbers as students type them.
-"use strict";
+
+import { course } from "../course.js";
+import { accepts, Rational } from "./rational.js";
+
+/** @import { NumberAnswer, Reading } from "../types.js" */
 
 const POWER_OF_TEN = /^(.*?) ?(?:e ?|(?:^|[x×*·⋅] ?)10 ?(?:\^|\*\*) ?)[({]?([+-]?\d{1,3})[)}]?$/i;
 const UNIT_SCALE = /^(?:× ?)?10\^(-?\d{1,3}) ?/;
@@ -8,8 +12,11 @@ const UNIT_SCALE = /^(?:× ?)?10\^(-?\d{1,3}) ?/;
  * Every value that the text can mean for this answer: none, one, or two for the likes of 1.024.
  * A reading has `value`, `isNative` (the page's language would write it so) and, as one of two,
  * `spelled`: the text rewritten to mean only that. The likelier reading comes first.
+ * @param {string} typed
+ * @param {NumberAnswer} answer
+ * @returns {Reading[]}
  */
-function readNumber(typed, answer) {
+export function readNumber(typed, answer) {
   const { text, places } = withoutUnit(tidy(typed), answer.unit);
   const readings = [".", ","].flatMap((point) => {
     const number = readQuotient(text, point)?.shifted(places);
@@ -25,12 +32,14 @@ function readNumber(typed, answer) {
   }
   const isEnglishGrouping = text.includes(",") && readings[0].isNative;
   const meansThousands = answer.digits ? isEnglishGrouping : !answer.decimals;
+  /** @param {Reading} reading */
   const isLikelier = (reading) => reading.isDecimal !== meansThousands;
   return readings
     .map((reading) => ({ ...reading, spelled: spelledOut(typed, reading.point) }))
-    .sort((a, b) => isLikelier(b) - isLikelier(a));
+    .sort((a, b) => Number(isLikelier(b)) - Number(isLikelier(a)));
 }
 
+/** @param {string} text */
 function tidy(text) {
   return text
     .replace(/[⁺⁻⁰¹²³⁴-⁹]+/g, "^$&")
@@ -45,7 +54,11 @@ function tidy(text) {
     .trim();
 }
 
-/** The answer's own unit may be typed. Any other percent sign means hundredths. */
+/**
+ * The answer's own unit may be typed. Any other percent sign means hundredths.
+ * @param {string} text
+ * @param {string} unit
+ */
 function withoutUnit(text, unit) {
   const suffix = tidy(unit);
   const forms = [suffix, suffix.replace(UNIT_SCALE, "")].flatMap((f) => [f, f.toLowerCase()]);
@@ -55,7 +68,12 @@ function withoutUnit(text, unit) {
   return isPercent ? { text: number.slice(0, -1).trim(), places: -2 } : { text: number, places: 0 };
 }
 
-/** Beside "× 10²¹ FLOP", 7.77e22 is plainly the whole quantity, so it reads as 77.7. */
+/**
+ * Beside "× 10²¹ FLOP", 7.77e22 is plainly the whole quantity, so it reads as 77.7.
+ * @param {Rational} value
+ * @param {string} text
+ * @param {NumberAnswer} answer
+ */
 function inScaledUnit(value, text, answer) {
   const scale = Number(UNIT_SCALE.exec(tidy(answer.unit))?.[1] ?? 0);
   if (!scale || accepts(answer.key, value)) return value;
@@ -66,12 +84,20 @@ function inScaledUnit(value, text, answer) {
   return isWhole ? value.shifted(-scale) : value;
 }
 
+/**
+ * @param {string} text
+ * @param {string} point
+ */
 function readQuotient(text, point) {
   const terms = text.split("/").map((term) => readTerm(term.trim(), point));
-  if (terms.length > 2 || terms.includes(null) || terms[1]?.isZero) return null;
-  return terms.reduce((top, bottom) => top.over(bottom));
+  const [top, bottom = new Rational(1n)] = terms;
+  return terms.length > 2 || !top || !bottom || bottom.isZero ? null : top.over(bottom);
 }
 
+/**
+ * @param {string} text
+ * @param {string} point
+ */
 function readTerm(text, point) {
   const unsigned = text.replace(/^[+-] ?/, "");
   const [, mantissa = unsigned, exponent = 0] = POWER_OF_TEN.exec(unsigned) ?? [];
@@ -79,6 +105,10 @@ function readTerm(text, point) {
   return value && (text.startsWith("-") ? value.negated() : value).shifted(Number(exponent));
 }
 
+/**
+ * @param {string} text
+ * @param {string} point
+ */
 function readDigits(text, point) {
   const group = point === "." ? "," : ".";
   const whole = `\\d*|[1-9]\\d{0,2}(?:(?: \\d{3})+|(?:[${group}]\\d{3})+)`;
@@ -88,7 +118,11 @@ function readDigits(text, point) {
   return Rational.parse(`${integer}.${decimals}`);
 }
 
-/** 1.024 becomes 1.0240 where the point is the decimal sign, and otherwise 1024. */
+/**
+ * 1.024 becomes 1.0240 where the point is the decimal sign, and otherwise 1024.
+ * @param {string} typed
+ * @param {string} point
+ */
 function spelledOut(typed, point) {
   return tidy(typed).replace(/([.,])(\d{3})/g, (all, sign, digits) =>
     sign === point ? `${all}0` : digits,

@@ -1,22 +1,34 @@
 // Exact arithmetic, so that no rounding error decides the edge of a tolerance.
-"use strict";
 
-class Rational {
+/** @import { Band } from "../types.js" */
+
+export class Rational {
+  /**
+   * @param {bigint} top
+   * @param {bigint} [bottom]
+   */
   constructor(top, bottom = 1n) {
     if (bottom === 0n) throw new RangeError("division by zero");
-    [this.top, this.bottom] = bottom < 0n ? [-top, -bottom] : [top, bottom];
+    this.top = bottom < 0n ? -top : top;
+    this.bottom = bottom < 0n ? -bottom : bottom;
   }
 
-  /** From "-3/8", "12" or "1.5e-7". */
+  /**
+   * From "-3/8", "12" or "1.5e-7".
+   * @param {string} text
+   */
   static parse(text) {
     const [top, bottom] = text.split("/");
     if (bottom) return new Rational(BigInt(top), BigInt(bottom));
     const [mantissa, exponent = 0] = text.split(/e/i);
     const [whole, decimals = ""] = mantissa.split(".");
-    return new Rational(BigInt(whole + decimals)).shifted(exponent - decimals.length);
+    return new Rational(BigInt(whole + decimals)).shifted(Number(exponent) - decimals.length);
   }
 
-  /** A float counts as its first 14 digits, which drops the noise of log and exp. */
+  /**
+   * A float counts as its first 14 digits, which drops the noise of log and exp.
+   * @param {Rational | number} value
+   */
   static of(value) {
     if (value instanceof Rational) return value;
     if (!Number.isFinite(value)) throw new RangeError("not a finite number");
@@ -38,6 +50,7 @@ class Rational {
     return this.abs().shifted(-guess).floor().isZero ? guess - 1 : guess;
   }
 
+  /** @param {Rational} other */
   plus(other) {
     return new Rational(
       this.top * other.bottom + other.top * this.bottom,
@@ -45,21 +58,29 @@ class Rational {
     );
   }
 
+  /** @param {Rational} other */
   times(other) {
     return new Rational(this.top * other.top, this.bottom * other.bottom);
   }
 
+  /** @param {Rational} other */
   over(other) {
     return new Rational(this.top * other.bottom, this.bottom * other.top);
   }
 
-  /** To a whole power. */
+  /**
+   * To a whole power.
+   * @param {number} exponent
+   */
   power(exponent) {
     const [top, bottom] = [this.top, this.bottom].map((part) => part ** BigInt(Math.abs(exponent)));
     return exponent < 0 ? new Rational(bottom, top) : new Rational(top, bottom);
   }
 
-  /** Times a power of ten. */
+  /**
+   * Times a power of ten.
+   * @param {number} places
+   */
   shifted(places) {
     return this.times(new Rational(10n).power(places));
   }
@@ -68,6 +89,7 @@ class Rational {
     return new Rational(-this.top, this.bottom);
   }
 
+  /** @returns {Rational} */
   abs() {
     return this.top < 0n ? this.negated() : this;
   }
@@ -76,10 +98,15 @@ class Rational {
     return new Rational(this.top / this.bottom - (this.top % this.bottom < 0n ? 1n : 0n));
   }
 
+  /** @param {Rational} other */
   exceeds(other) {
     return this.top * other.bottom > other.top * this.bottom;
   }
 
+  /**
+   * @param {Rational} tolerance
+   * @param {Rational} other
+   */
   isWithin(tolerance, other) {
     return !this.plus(other.negated()).abs().exceeds(tolerance);
   }
@@ -88,4 +115,12 @@ class Rational {
     const places = 20 - this.magnitude;
     return Number(`${this.shifted(places).floor().top}e${-places}`);
   }
+}
+
+/**
+ * @param {Band} band
+ * @param {Rational} value
+ */
+export function accepts(band, value) {
+  return value.isWithin(Rational.parse(band.tolerance), Rational.parse(band.value));
 }

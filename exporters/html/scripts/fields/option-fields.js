@@ -1,8 +1,19 @@
 // Lists to tick: the options of a choice, and the points of a rubric.
-"use strict";
+
+import { say } from "../course.js";
+import { shuffled } from "../lists.js";
+import { el, fill, icon, prose, spoken, uniqueId } from "../page/dom.js";
+import { nameOf } from "../page/naming.js";
+import { notice } from "./notice.js";
+
+/** @import { ChoiceAnswer, ChoiceOption, Entry, Field, Html, OpenAnswer, Verdict } from "../types.js" */
 
 const optionOrders = new Map(); // shuffled once for each load of the page
 
+/**
+ * @param {ChoiceAnswer} answer
+ * @returns {ChoiceOption[]}
+ */
 function inShownOrder(answer) {
   if (!optionOrders.has(answer)) {
     const free = shuffled(answer.options.filter((option) => !option.pinned));
@@ -14,6 +25,10 @@ function inShownOrder(answer) {
   return optionOrders.get(answer);
 }
 
+/**
+ * @param {{type: string, name?: string, checked: boolean}} control
+ * @param {Html} text
+ */
 function optionRow({ type, name, checked }, text) {
   const content = prose(text);
   const input = el("input", { type, name, checked, "aria-label": nameOf(content) });
@@ -28,7 +43,13 @@ function optionRow({ type, name, checked }, text) {
   return { node, input, marker, feedback };
 }
 
-function choiceField(answer, entry, onEntry) {
+/**
+ * @param {ChoiceAnswer} answer
+ * @param {number[]} entry
+ * @param {(entry: Entry) => void} onEntry
+ * @returns {Field}
+ */
+export function choiceField(answer, entry, onEntry) {
   const [type, name] = [answer.multiple ? "checkbox" : "radio", uniqueId()];
   const rows = inShownOrder(answer).map((option, position) => {
     const letter = String.fromCharCode(65 + position);
@@ -54,6 +75,7 @@ function choiceField(answer, entry, onEntry) {
     verdictBox,
   );
 
+  /** @param {Verdict | null} verdict */
   function show(verdict) {
     node.dataset.status = verdict?.status ?? "";
     for (const { option, letter, node, input, marker, feedback } of rows) {
@@ -68,17 +90,27 @@ function choiceField(answer, entry, onEntry) {
   return { node, show };
 }
 
+/**
+ * @param {ChoiceAnswer} answer
+ * @param {Verdict} verdict
+ */
 function choiceNotice(answer, { status, isShort }) {
   const remark = answer.multiple && isShort && el("p", {}, say("quiz.more_options"));
   return notice(status, say(status === "blank" ? "quiz.unpicked" : `quiz.${status}`), remark);
 }
 
-function rubricField(answer, entry, onEntry) {
+/**
+ * @param {OpenAnswer} answer
+ * @param {number[]} entry
+ * @param {(entry: Entry) => void} onEntry
+ * @returns {Field}
+ */
+export function rubricField(answer, entry, onEntry) {
   const rows = answer.rubric.map((point, position) => {
     const row = optionRow({ type: "checkbox", checked: entry.includes(position) }, point.text);
     fill(row.marker, icon("right"));
     const weight = point.weight > 1 && el("span", { class: "weight" }, `×${point.weight}`);
-    if (weight) row.input.parentNode.append(weight);
+    if (weight) row.input.parentNode?.append(weight);
     return row;
   });
   const ticked = () => rows.flatMap((row, position) => (row.input.checked ? position : []));
@@ -92,10 +124,11 @@ function rubricField(answer, entry, onEntry) {
     verdictBox,
   );
 
+  /** @param {Verdict | null} verdict */
   function show(verdict) {
     const status = verdict?.status === "right" ? "right" : "partial";
     node.dataset.status = verdict?.status ?? "";
-    fill(verdictBox, verdict && notice(status, say("quiz.self_marked", verdict)));
+    fill(verdictBox, verdict && notice(status, say("quiz.self_marked", { ...verdict })));
   }
   return { node, show };
 }

@@ -1,0 +1,174 @@
+// The data that the build writes (records.py, questions.py, site.py), and what the scripts share.
+
+import type { Rational } from "./grading/rational.js";
+
+/** HTML that the build has escaped. */
+export type Html = string;
+/** An exact number, such as "-3/8" or "1.5e-7". */
+export type Exact = string;
+
+export interface Catalogue {
+  id: string;
+  title: string;
+  chapters: Chapter[];
+  questions: Question[];
+  words: Record<string, Record<string, string>>;
+}
+
+export interface Chapter {
+  number: number;
+  title: string;
+}
+
+export interface Question {
+  id: string;
+  chapter: number;
+  title: string;
+  kind: string;
+  number: number | null;
+  difficulty: string;
+  activity: string | null;
+  /** The ids of the parts that every variant has. */
+  parts: string[];
+  /** How many parts a machine marks. */
+  graded: number;
+  variants: number;
+  /** Whether variant 0 has the textbook's numbers. */
+  textbook: boolean;
+  /** The start of its data files' names, and how many variants each file holds. */
+  stem: string;
+  chunk: number;
+}
+
+export interface Variant {
+  id: string;
+  stamp: string;
+  givens: Html;
+  parts: Part[];
+}
+
+export interface Part {
+  id: string;
+  open: boolean;
+  weight: number;
+  prompt: Html;
+  hint: Html;
+  steps: Html[];
+  recap: Html;
+  answers: Answer[];
+}
+
+export type Answer = NumberAnswer | ChoiceAnswer | OpenAnswer;
+
+interface Labelled {
+  id: string;
+  label: Html;
+  format: string;
+}
+
+export interface Band {
+  value: Exact;
+  tolerance: Exact;
+}
+
+export interface NumberMistake extends Band {
+  feedback: Html;
+}
+
+export interface NumberAnswer extends Labelled {
+  type: "number";
+  unit: string;
+  decimals: number | null;
+  digits: number | null;
+  key: Band & { text: Html };
+  mistakes: NumberMistake[];
+  carry: Carry | null;
+}
+
+export interface Carry {
+  from: string[];
+  tree: CarryTree;
+}
+
+/** A number, ["answer", id], or a sympy operation's name followed by its operands. */
+export type CarryTree = Exact | [string, ...CarryTree[]];
+
+export interface ChoiceOption {
+  id: number;
+  text: Html;
+  correct: boolean;
+  feedback: Html;
+  pinned: boolean;
+}
+
+export interface ChoiceAnswer extends Labelled {
+  type: "choice";
+  multiple: boolean;
+  options: ChoiceOption[];
+}
+
+export interface OpenAnswer {
+  id: string;
+  type: "open";
+  rubric: { text: Html; weight: number }[];
+}
+
+/** What a student has typed or ticked. */
+export type Entry = string | number[];
+
+/** One value that a typed number can mean. */
+export interface Reading {
+  value: Rational;
+  /** Whether the page's language writes the value so. */
+  isNative: boolean;
+  isDecimal: boolean;
+  point: string;
+  /** For one of two readings: the text rewritten to mean only this one. */
+  spelled?: string;
+}
+
+/** A value of an earlier answer. Only the student's own is `shown`. */
+export interface EarlierValue {
+  id: string;
+  value: Rational;
+  shown?: string;
+  isRight?: boolean;
+}
+
+export type Status = "right" | "carried" | "wrong" | "blank" | "unreadable" | "unclear";
+
+export interface Verdict {
+  status: Status;
+  reading?: Reading;
+  mistake?: NumberMistake;
+  earlier?: EarlierValue[];
+  /** For an unclear entry: the verdict on its better reading. */
+  atBest?: Verdict;
+  /** Both readings are wrong. */
+  eitherWay?: boolean;
+  isProportion?: boolean;
+  isShort?: boolean;
+  earned?: number;
+  total?: number;
+}
+
+/** The controls of an answer. `show` puts a verdict up or takes it down. */
+export interface Field {
+  node: HTMLElement;
+  show(verdict: Verdict | null): void;
+}
+
+export interface TestItem {
+  question: Question;
+  index: number;
+}
+
+/** What the browser's storage held. Any field may be missing or damaged. */
+// biome-ignore lint/suspicious/noExplicitAny: each reader checks the fields that it uses
+export type Stored = Record<string, any>;
+
+/** Children of an element. Whatever is false, null or empty is left out. */
+export type Content = Node | string | number | false | null | undefined | Content[];
+
+type Listener = (event: Event) => unknown;
+export type Attributes = Record<string, string | number | boolean | null | undefined | Listener>;
