@@ -83,10 +83,10 @@ def _read_sheet(sheet: TableSheet, columns: ClassColumns) -> ClassList:
 def _student(sheet: TableSheet, columns: ClassColumns, row: int) -> Student | None:
     cells = sheet.rows[row]
     ident, name = plain_id(columns.cell(cells, "id")), _name(cells, columns)
-    ordinal = columns.cell(cells, "ordinal")
-    is_remark = any(map(str.isalpha, ordinal)) and not ordinal.startswith(("#", *"0123456789"))
+    is_labelled = any(map(str.isalpha, columns.cell(cells, "ordinal")))
+    is_tally = is_labelled and ident.isdecimal() and int(ident) < row  # Tổng số | 40 | sinh viên
     is_id = _ID.fullmatch(ident) and (any(map(str.isdigit, ident)) or _is_numbered(cells, columns))
-    if is_remark or not is_id or not any(map(str.isalpha, name)):
+    if is_tally or not is_id or not any(map(str.isalpha, name)):
         return None
     return Student(ident, name, columns.cell(cells, "group"), columns.cell(cells, "born"), row + 1)
 
