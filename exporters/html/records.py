@@ -9,6 +9,7 @@ from baitap.answers.carry import Carry, to_sympy
 from baitap.answers.choice import ChoiceAnswer
 from baitap.answers.kinds import Answer
 from baitap.answers.number import Band, NumberAnswer
+from baitap.answers.open import OpenAnswer
 from baitap.items.model import Item, Part
 from baitap.text.language import Language
 from baitap.text.numbers import exact
@@ -24,7 +25,8 @@ def item_record(item: Item, language: Language, renderer: SiteRenderer) -> Recor
     needed = {name for part in item.parts for name in part.needs}
     return {
         "id": item.variant_id,
-        "stamp": _stamp(item),
+        "stamp": _digest(item.variant_id, item.inputs),
+        "firstStamp": _first_stamp(item),
         "givens": renderer.html(item.givens),
         "parts": [_part(part, part.id in needed, language, renderer) for part in item.parts],
     }
@@ -54,7 +56,8 @@ def _answer(answer: Answer, language: Language, renderer: SiteRenderer) -> Recor
         details = _choice(answer, renderer)
     else:
         return {
-            "rubric": [{"text": renderer.html(p.text), "weight": p.weight} for p in answer.rubric]
+            "stamp": _digest(len(answer.rubric)),
+            "rubric": [{"text": renderer.html(p.text), "weight": p.weight} for p in answer.rubric],
         }
     return {"label": renderer.html(answer.label), "format": answer.instruction(language), **details}
 
@@ -63,7 +66,8 @@ def _choice(answer: ChoiceAnswer, renderer: SiteRenderer) -> Record:
     names = sorted(option.id for option in answer.options)
     options = [
         {
-            "id": names.index(option.id),  # the same in every language, and names no mistake
+            "id": _digest(option.id),  # names no mistake
+            "firstId": names.index(option.id),
             "text": renderer.html(option.text),
             "correct": option.correct,
             "feedback": renderer.html(option.feedback),
@@ -71,11 +75,13 @@ def _choice(answer: ChoiceAnswer, renderer: SiteRenderer) -> Record:
         }
         for option in answer.options
     ]
-    return {"multiple": answer.multiple, "options": options}
+    stamp = _digest(sorted(option["id"] for option in options if option["correct"]))
+    return {"stamp": stamp, "multiple": answer.multiple, "options": options}
 
 
 def _number(answer: NumberAnswer, language: Language, renderer: SiteRenderer) -> Record:
     return {
+        "stamp": _digest(_rational(answer.key.value)),
         "unit": answer.unit,
         "decimals": answer.precision.decimals,
         "digits": answer.precision.digits,
@@ -113,15 +119,18 @@ def _tree(node: Any, carry: Carry) -> str | list[Any]:
     return [node.func.__name__, *(_tree(operand, carry) for operand in node.args)]
 
 
-def _stamp(item: Item) -> str:
-    """Changes with the numbers and the keys, but not with the wording or the language."""
-    keys = [(answer.id, _key(answer)) for answer in item.answers]
-    return blake2b(repr((item.variant_id, item.inputs, keys)).encode(), digest_size=6).hexdigest()
+def _digest(*facts: object) -> str:
+    return blake2b(repr(facts).encode(), digest_size=6).hexdigest()
 
 
-def _key(answer: Answer) -> object:
-    if isinstance(answer, NumberAnswer):
-        return _rational(answer.key.value)
-    if isinstance(answer, ChoiceAnswer):
-        return sorted((option.id, option.correct) for option in answer.options)
-    return len(answer.rubric)
+def _first_stamp(item: Item) -> str:
+    """By this, work that was stored in format 1 finds its variant. It must never change."""
+
+    def key(answer: Answer) -> object:
+        if isinstance(answer, NumberAnswer):
+            return _rational(answer.key.value)
+        if isinstance(answer, ChoiceAnswer):
+            return sorted((option.id, option.correct) for option in answer.options)
+        return len(answer.rubric) if isinstance(answer, OpenAnswer) else None
+
+    return _digest(item.variant_id, item.inputs, [(a.id, key(a)) for a in item.answers])

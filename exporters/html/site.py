@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, Template
 
 from baitap.pipeline.exporting import Target
 from baitap.text.language import Language
@@ -47,19 +47,23 @@ def _styles() -> bytes:
 
 
 def _page(catalogue: Record, target: Target, assets: Mapping[str, bytes]) -> str:
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     others = [target.course.languages[c] for c in target.languages if c != target.language.code]
-    return environment.from_string((_HERE / "index.html").read_text(encoding="utf-8")).render(
+    return template("index.html").render(
         catalogue=catalogue,
         target=target,
         say=target.language.say,
-        others={language.code: _own_name(language) for language in others},
+        others={language.code: own_name(language) for language in others},
         # The query keeps a cache from serving the file of an earlier build.
         urls={n: f"{n}?{blake2b(data, digest_size=4).hexdigest()}" for n, data in assets.items()},
     )
 
 
-def _own_name(language: Language) -> str:
+def template(name: str) -> Template:
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment.from_string((_HERE / name).read_text(encoding="utf-8"))
+
+
+def own_name(language: Language) -> str:
     unnamed = "language.name" in language.untranslated
     return language.code.upper() if unnamed else language.say("language.name")

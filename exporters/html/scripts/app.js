@@ -5,10 +5,12 @@ import { button, fill, find, icon } from "./page/dom.js";
 import { keepFitted } from "./page/fitting.js";
 import { messageView } from "./page/navigation.js";
 import { startTheme } from "./page/theme.js";
+import { settleMockTest } from "./progress/mock-test.js";
 import { store } from "./progress/store.js";
 import { homeView } from "./views/home-view.js";
 import { mockView } from "./views/mock-view.js";
-import { questionView, retryView } from "./views/question-view.js";
+import { questionView } from "./views/question-view.js";
+import { nextInRound, startRound } from "./views/retry.js";
 
 /** @import { Content } from "./types.js" */
 
@@ -29,13 +31,15 @@ function route() {
  */
 function viewOf([section, ...rest]) {
   if (section === "test") return mockView(rest[0]);
-  if (section === "retry-after" || (section === "retry" && !rest[0])) return retryView(rest[0]);
+  if (section === "retry" && !rest[0]) return startRound();
+  if (section === "retry-after") return nextInRound(rest[0]);
   if (section === "q" || section === "retry") return questionView(section, rest[0], rest[1]);
   return homeView();
 }
 
 async function currentView() {
   try {
+    await settleMockTest();
     return await viewOf(route());
   } catch (error) {
     if (!(error instanceof LoadError)) throw error;

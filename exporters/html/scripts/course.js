@@ -4,6 +4,7 @@
 
 /** @type {Catalogue} */
 export const course = JSON.parse(document.getElementById("catalogue")?.textContent ?? "");
+export const DECIMAL_SIGN = course.words.numbers.decimal_sign;
 export const questionsById = new Map(course.questions.map((question) => [question.id, question]));
 const chunks = new Map();
 

@@ -1,5 +1,7 @@
 // Small helpers for lists.
 
+/** @import { Entry } from "./types.js" */
+
 /**
  * @template T
  * @param {T[]} items
@@ -12,4 +14,12 @@ export function shuffled(items) {
 /** @param {number[]} numbers */
 export function sum(numbers) {
   return numbers.reduce((total, number) => total + number, 0);
+}
+
+/**
+ * @param {(string | number)[]} ids
+ * @returns {Entry}
+ */
+export function ticks(ids) {
+  return Object.fromEntries(ids.map((id) => [id, "x"]));
 }

@@ -42,7 +42,10 @@ export interface Question {
 
 export interface Variant {
   id: string;
+  /** Changes with the numbers. */
   stamp: string;
+  /** What format 1 of the stored work called the stamp. */
+  firstStamp: string;
   givens: Html;
   parts: Part[];
 }
@@ -60,8 +63,13 @@ export interface Part {
 
 export type Answer = NumberAnswer | ChoiceAnswer | OpenAnswer;
 
-interface Labelled {
+interface Keyed {
   id: string;
+  /** Changes with the key, but not with the wording or the language. */
+  stamp: string;
+}
+
+interface Labelled extends Keyed {
   label: Html;
   format: string;
 }
@@ -94,7 +102,10 @@ export interface Carry {
 export type CarryTree = Exact | [string, ...CarryTree[]];
 
 export interface ChoiceOption {
-  id: number;
+  /** The same in every language and in any order of the options. */
+  id: string;
+  /** What format 1 of the stored work called the option. */
+  firstId: number;
   text: Html;
   correct: boolean;
   feedback: Html;
@@ -107,19 +118,43 @@ export interface ChoiceAnswer extends Labelled {
   options: ChoiceOption[];
 }
 
-export interface OpenAnswer {
-  id: string;
+export interface OpenAnswer extends Keyed {
   type: "open";
   rubric: { text: Html; weight: number }[];
 }
 
-/** What a student has typed or ticked. */
-export type Entry = string | number[];
+/**
+ * What a student has put into an answer's controls; empty if nothing. A tick stands under its
+ * option's id. Typing stands under `text`, and the page's decimal sign then under `point`.
+ */
+export type Entry = Record<string, string>;
+export type OnEntry = (entry: Entry) => void;
+
+/** What has been done on one variant: the entries by answer, and the state of each part. */
+export interface Work {
+  stamp: string;
+  entries: Record<string, Entry>;
+  parts: Record<string, PartState>;
+}
+
+export interface PartState {
+  stamp?: string;
+  /** Its verdicts are up. */
+  checked?: boolean;
+  /** An earlier entry was wrong, or the solution was opened. */
+  missed?: boolean;
+  solved?: boolean;
+  /** The mark that this work last gave. */
+  mark?: string;
+  /** The entries that its errors could be carried from when it was checked. */
+  basis?: Record<string, Entry>;
+  draft?: string;
+}
 
 /** One value that a typed number can mean. */
 export interface Reading {
   value: Rational;
-  /** Whether the page's language writes the value so. */
+  /** Whether the language in which it was typed writes the value so. */
   isNative: boolean;
   isDecimal: boolean;
   point: string;
@@ -135,7 +170,8 @@ export interface EarlierValue {
   isRight?: boolean;
 }
 
-export type Status = "right" | "carried" | "wrong" | "blank" | "unreadable" | "unclear";
+export type Status =
+  "right" | "carried" | "wrong" | "blank" | "unreadable" | "unclear" | "other_unit";
 
 export interface Verdict {
   status: Status;
@@ -147,6 +183,8 @@ export interface Verdict {
   /** Both readings are wrong. */
   eitherWay?: boolean;
   isProportion?: boolean;
+  /** It would be right in a larger or smaller unit. */
+  isRescaled?: boolean;
   isShort?: boolean;
   earned?: number;
   total?: number;
@@ -161,6 +199,11 @@ export interface Field {
 export interface TestItem {
   question: Question;
   index: number;
+}
+
+export interface TestResult extends TestItem {
+  /** From 0 to 1. */
+  score: number;
 }
 
 /** What the browser's storage held. Any field may be missing or damaged. */

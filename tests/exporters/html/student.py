@@ -81,6 +81,16 @@ class Student:
         self.page.keyboard.press("Enter")
         return field.get_attribute("data-status")
 
+    def start_test(self, **settings):
+        self.open("test")
+        for name, value in settings.items():
+            self.page.fill(f"[name={name}]", str(value))
+        self.follow("Start the test")
+
+    def hand_in(self):
+        self.press("Hand in")
+        self.follow("Hand in")
+
     def states(self):
         """The state of each question on the contents page, by title."""
         rows = self.page.locator(".chapter a").evaluate_all(

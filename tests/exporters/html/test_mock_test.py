@@ -3,15 +3,8 @@
 from tests.exporters.html.quiz_course import build_site
 
 
-def start(student, **settings):
-    student.open("test")
-    for name, value in settings.items():
-        student.page.fill(f"[name={name}]", str(value))
-    student.follow("Start the test")
-
-
 def test_a_test_is_scored_by_chapter_and_feeds_the_retry_list(student):
-    start(student)  # all but the essay: capital, primes, truth, edge, wide, trip
+    student.start_test()  # all but the essay: capital, primes, truth, edge, wide, trip
     student.pick("Hanoi")
     assert not any(word in student.text() for word in ("Correct", "Check", "Solution"))
     student.open("test/3")
@@ -39,7 +32,7 @@ def test_a_test_is_scored_by_chapter_and_feeds_the_retry_list(student):
 
 def test_the_clock_runs_through_a_reload_and_hands_in(student):
     student.page.clock.install()
-    start(student, minutes=30)
+    student.start_test(minutes=30)
     student.pick("Hanoi")
     student.page.clock.fast_forward("10:00")
     assert student.reload().text("[role=timer]")[:2] in {"19", "20"}
@@ -53,17 +46,15 @@ def test_an_unclear_entry_gets_the_benefit_of_the_doubt(new_student, tmp_path):
     site = build_site(tmp_path, "--only=slip", languages=["en"], changes={"slip.md": slip})
     student = new_student(site.as_uri())
     assert student.open("q/slip").type("1.024") == "unclear"
-    start(student)
+    student.start_test()
     student.page.fill(".entry input", "1.024")
-    student.press("Hand in")
-    student.follow("Hand in")
+    student.hand_in()
     assert student.text(".score") == "1/1"
 
 
 def test_a_short_test_draws_on_every_chosen_chapter(student):
-    start(student, count=2)
-    student.press("Hand in")
-    student.follow("Hand in")
+    student.start_test(count=2)
+    student.hand_in()
     assert student.text(".chapter .tally") == "Score 0/1 Score 0/1"
     student.follow("New test")
     student.page.get_by_label("Chapter 1").uncheck()

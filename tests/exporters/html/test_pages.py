@@ -8,7 +8,7 @@ from threading import Thread
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.exporters.html.quiz_course import build_site
+from tests.exporters.html.quiz_course import build_site, question
 
 
 def test_filters_narrow_the_list_and_the_way_through_it(student):
@@ -173,3 +173,31 @@ def test_the_scripts_add_no_global_name(student):
     added = "Object.getOwnPropertyNames(window).filter((name) => !before.includes(name))"
     assert [name for name in student.page.evaluate(added) if "playwright" not in name] == ["before"]
     assert student.page.evaluate("[typeof course, typeof Rational]") == ["undefined"] * 2
+
+
+def test_a_solution_opens_on_the_screen(student):
+    student.page.set_viewport_size({"width": 360, "height": 500})
+    button = student.open("q/trip").page.get_by_role("button", name="Solution").first
+    button.evaluate("button => button.scrollIntoView({ block: 'end' })")
+    button.click()
+    panel = student.page.locator(".solution").bounding_box()
+    assert (
+        0
+        < panel["y"]
+        < panel["y"] + panel["height"]
+        <= student.page.locator(".bar").bounding_box()["y"]
+    )
+
+
+def test_the_givens_include_a_table_of_an_earlier_part_with_its_columns_apart(
+    new_student, tmp_path
+):
+    table = "| n | m |\n|--:|--:|\n| 192 | 439 |"
+    body = f"Data.\n\n## Part one\n\n{table}\n\n- [=] 1\n\n## Part two\n\nAdd.\n\n- [=] 631\n"
+    changes = {"data.md": question("", "Data", body, ["en"])}
+    site = build_site(tmp_path, "--only=data", languages=["en"], changes=changes)
+    student = new_student(site.as_uri())
+    student.open("q/data").press("Givens")
+    assert student.text("dialog td") == "192 439"
+    rule = "cell => getComputedStyle(cell).borderLeftWidth"
+    assert student.page.locator("dialog td").last.evaluate(rule) == "1px"

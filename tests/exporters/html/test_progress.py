@@ -133,9 +133,12 @@ def test_blocked_or_full_storage_breaks_nothing(new_student):
 def test_damaged_storage_breaks_nothing(student):
     student.open("q/trip").type("1")
     key = "baitap/1/test/question/trip"
-    stamp = json.loads(student.page.evaluate("key => localStorage[key]", key))["work"]["stamp"]
-    work = {"stamp": stamp, "entries": {"length": [1], "why": "x"}, "flags": {"why": 7}}
-    odd = {"marks": [1], "work": work, "latest": "x", "id": "trip", "index": -2.5, "kind": {}}
+    work = json.loads(student.page.evaluate("key => localStorage[key]", key))["variants"]["0"]
+    work["entries"] = {"length": {"text": [1], "point": 2}, "why": "x"}
+    work["parts"]["constructor"]["basis"] = 7
+    work["parts"]["why"] = {"draft": {}}
+    odd = {"marks": [1], "variants": [work, 3], "work": 2, "times": "x", "scores": [{}], "ids": 1}
+    odd |= {"latest": "x", "id": "trip", "index": -2.5, "kind": {}}
     odd |= {"items": [None, {"id": "trip", "index": "x"}], "started": 0, "deadline": 1}
     names = ["question/trip", "test", "place", "filters", "folded", "theme"]
     for damage in ("{", "null", "[1]", '"text"', json.dumps(odd)):

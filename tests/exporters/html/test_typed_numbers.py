@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 READ = """({ readNumber }, [entries, answer]) => entries.map((entry) =>
-  readNumber(entry, answer).map(({ value }) => `${value.top}/${value.bottom}`))"""
+  readNumber({ text: entry }, answer).map(({ value }) => `${value.top}/${value.bottom}`))"""
 GRADE = """({ Sheet }, [entries, answer]) => entries.map((entry) =>
-  new Sheet({ parts: [{ answers: [answer] }] }, { a: entry }).verdict(answer).status)"""
+  new Sheet({ parts: [{ answers: [answer] }] }, { a: { text: entry } }).verdict(answer).status)"""
 
 
 def answer(key="0", tolerance="0", *mistakes, unit="", decimals=None, digits=None):
@@ -78,6 +78,19 @@ def test_an_ambiguous_entry_is_accepted_or_asked_about_but_never_refused(student
     assert_graded(student, answer("1024", "0", "1.024"), {"1,024": "right", "1.024": "unclear"})
 
 
+def test_the_quantity_in_another_unit_is_not_marked_and_the_unit_is_named(student):
+    student.open()
+    flop = {"77.71": "right", "7.771e22": "other_unit", "7.5e22": "wrong", "77710": "wrong"}
+    assert_graded(student, answer("77.71", "0.009", unit="ZFLOP", decimals=2), flop)
+    assert_graded(student, answer("2", unit="GiB"), {"2147483648": "other_unit"})
+    assert_graded(student, answer("2", "0", "2e9", unit="GB"), {"2e9": "wrong"})  # a named mistake
+    assert_graded(student, answer("2"), {"2e9": "wrong"})
+    student.open("q/edge").page.fill(".entry input", "3e8")
+    assert "Give this answer in m." in student.text(".reading")
+    assert student.type("3e8") == "other_unit"
+    assert student.open().states() == {}
+
+
 def test_floats_decide_no_edge(student):
     student.open("q/edge")  # 0.3 ± 0.1, where floats put 0.4 outside
     entries = ["0.4", "0.2", "0.40000000000000000001", "0.19999999999999999999"]
@@ -98,7 +111,7 @@ def test_the_page_shows_how_it_read_an_entry(student):
     }
     for entry, echo in echoes.items():
         student.page.fill(".entry input", entry)
-        assert student.text(".reading") == f"Được hiểu là {echo}"
+        assert student.text(".reading span") == f"Được hiểu là {echo}"
 
 
 def test_the_student_can_say_which_reading_was_meant(student):

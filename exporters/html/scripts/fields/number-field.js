@@ -1,21 +1,22 @@
 // A blank for a number, with the echo of how it is read.
 
-import { course, say } from "../course.js";
+import { course, DECIMAL_SIGN, say } from "../course.js";
 import { echo } from "../grading/echo.js";
+import { dwarfsUnit } from "../grading/number.js";
 import { readNumber } from "../grading/reading.js";
 import { button, el, fill, prose, uniqueId } from "../page/dom.js";
 import { nameOf } from "../page/naming.js";
 import { notice } from "./notice.js";
 
-/** @import { Entry, Field, NumberAnswer, Reading, Verdict } from "../types.js" */
+/** @import { Entry, Field, NumberAnswer, OnEntry, Reading, Verdict } from "../types.js" */
 
 const LONGEST_ENTRY = 400;
 const KEYPAD = ["−", "/", "×10^", "%"]; // what a phone's number pad lacks
 
 /**
  * @param {NumberAnswer} answer
- * @param {string} entry
- * @param {(entry: Entry) => void} onEntry
+ * @param {Entry} entry
+ * @param {OnEntry} onEntry
  * @returns {Field}
  */
 export function numberField(answer, entry, onEntry) {
@@ -32,11 +33,11 @@ export function numberField(answer, entry, onEntry) {
     autocapitalize: "off",
     spellcheck: "false",
     maxlength: LONGEST_ENTRY,
-    value: entry,
+    value: entry.text,
     placeholder: say("quiz.your_answer"),
     "aria-label": nameOf(label) || say("quiz.your_answer"),
     "aria-describedby": [unit.id, format.id, reading.id].join(" "),
-    oninput: () => onEntry(input.value),
+    oninput: () => enter(input.value),
     onfocus: () => node.classList.add("typing"),
   });
   const box = el("label", { class: "entry" }, input, unit);
@@ -55,12 +56,18 @@ export function numberField(answer, entry, onEntry) {
   function retype(text) {
     input.value = text;
     input.focus();
-    onEntry(text);
+    enter(text);
+  }
+
+  /** @param {string} text */
+  function enter(text) {
+    entry = text ? { text, point: DECIMAL_SIGN } : {};
+    onEntry(entry);
   }
 
   /** @param {Verdict | null} verdict */
   function show(verdict) {
-    const readings = readNumber(input.value, answer);
+    const readings = readNumber(entry, answer);
     // The keypad outlasts the focus, or the button under a finger would move away.
     node.classList.toggle(
       "typing",
@@ -107,7 +114,14 @@ function readingLine(answer, readings, verdict, retype) {
   const others = verdict ? [] : readings.slice(1);
   const isCount = answer.decimals === null && answer.digits === null;
   if (!taken) return !isCount && el("span", { class: "examples" }, say("quiz.examples"));
-  return [el("span", {}, say("quiz.read_as", shown(taken))), others.map(offer)];
+  const reminder =
+    !verdict && dwarfsUnit(taken.value, answer) && el("strong", {}, unitWanted(answer));
+  return [el("span", {}, say("quiz.read_as", shown(taken))), others.map(offer), reminder];
+}
+
+/** @param {NumberAnswer} answer */
+function unitWanted({ unit }) {
+  return say("quiz.unit_wanted", { unit });
 }
 
 /**
@@ -116,7 +130,7 @@ function readingLine(answer, readings, verdict, retype) {
  * @param {Reading[]} readings
  */
 function numberNotice(answer, verdict, readings) {
-  const { status, mistake, earlier, eitherWay, isProportion } = verdict;
+  const { status, mistake, earlier, eitherWay, isProportion, isRescaled } = verdict;
   const [first, second] = readings.map(({ value }) => echo(value, answer.unit));
   const values = earlier?.map((own) => own.shown).join(`${course.words.numbers.list_sign} `);
   const remarks = [
@@ -124,7 +138,8 @@ function numberNotice(answer, verdict, readings) {
     status === "unreadable" && say("quiz.unreadable_detail"),
     status === "unreadable" && answer.unit && say("quiz.unit_detail", { unit: answer.unit }),
     earlier && say("quiz.carried_detail", { values }),
-    eitherWay && say("quiz.either_way", { first, second }),
+    (isRescaled || status === "other_unit") && unitWanted(answer),
+    status === "wrong" && eitherWay && say("quiz.either_way", { first, second }),
     isProportion && say("quiz.in_percent"),
   ];
   const paragraphs = remarks.map((remark) => remark && el("p", {}, remark));

@@ -1,12 +1,12 @@
 // Lists to tick: the options of a choice, and the points of a rubric.
 
 import { say } from "../course.js";
-import { shuffled } from "../lists.js";
+import { shuffled, ticks } from "../lists.js";
 import { el, fill, icon, prose, spoken, uniqueId } from "../page/dom.js";
 import { nameOf } from "../page/naming.js";
 import { notice } from "./notice.js";
 
-/** @import { ChoiceAnswer, ChoiceOption, Entry, Field, Html, OpenAnswer, Verdict } from "../types.js" */
+/** @import { ChoiceAnswer, ChoiceOption, Entry, Field, Html, OnEntry, OpenAnswer, Verdict } from "../types.js" */
 
 const optionOrders = new Map(); // shuffled once for each load of the page
 
@@ -45,8 +45,8 @@ function optionRow({ type, name, checked }, text) {
 
 /**
  * @param {ChoiceAnswer} answer
- * @param {number[]} entry
- * @param {(entry: Entry) => void} onEntry
+ * @param {Entry} entry
+ * @param {OnEntry} onEntry
  * @returns {Field}
  */
 export function choiceField(answer, entry, onEntry) {
@@ -56,7 +56,7 @@ export function choiceField(answer, entry, onEntry) {
     return {
       option,
       letter,
-      ...optionRow({ type, name, checked: entry.includes(option.id) }, option.text),
+      ...optionRow({ type, name, checked: Boolean(entry[option.id]) }, option.text),
     };
   });
   const label = prose(answer.label);
@@ -67,7 +67,7 @@ export function choiceField(answer, entry, onEntry) {
     {
       class: "field",
       "aria-label": nameOf(label) || say("quiz.your_answer"),
-      onchange: () => onEntry(picked()),
+      onchange: () => onEntry(ticks(picked())),
     },
     label && el("legend", {}, label),
     answer.format && el("p", { class: "format" }, answer.format),
@@ -101,13 +101,13 @@ function choiceNotice(answer, { status, isShort }) {
 
 /**
  * @param {OpenAnswer} answer
- * @param {number[]} entry
- * @param {(entry: Entry) => void} onEntry
+ * @param {Entry} entry
+ * @param {OnEntry} onEntry
  * @returns {Field}
  */
 export function rubricField(answer, entry, onEntry) {
   const rows = answer.rubric.map((point, position) => {
-    const row = optionRow({ type: "checkbox", checked: entry.includes(position) }, point.text);
+    const row = optionRow({ type: "checkbox", checked: Boolean(entry[position]) }, point.text);
     fill(row.marker, icon("right"));
     const weight = point.weight > 1 && el("span", { class: "weight" }, `×${point.weight}`);
     if (weight) row.input.parentNode?.append(weight);
@@ -117,7 +117,7 @@ export function rubricField(answer, entry, onEntry) {
   const verdictBox = el("div", { role: "status" });
   const node = el(
     "fieldset",
-    { class: "field rubric", onchange: () => onEntry(ticked()) },
+    { class: "field rubric", onchange: () => onEntry(ticks(ticked())) },
     el("legend", { class: "caption" }, say("term.rubric")),
     el("p", { class: "format" }, say("quiz.tick_points")),
     rows.map((row) => row.node),

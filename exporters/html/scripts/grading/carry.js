@@ -120,9 +120,7 @@ export function carriedFrom(value, answer, sheet) {
 function earlierValues(id, sheet) {
   const answer = /** @type {NumberAnswer} */ (sheet.answers.find((other) => other.id === id));
   const { status, reading, mistake, eitherWay } = sheet.verdict(answer);
-  const readings = eitherWay
-    ? readNumber(String(sheet.entry(answer)), answer)
-    : [reading ?? []].flat();
+  const readings = eitherWay ? readNumber(sheet.entry(answer), answer) : [reading ?? []].flat();
   /** @type {EarlierValue[]} */
   const own = readings.map(({ value }) => {
     return { id, value, shown: echo(value, answer.unit), isRight: status === "right" };

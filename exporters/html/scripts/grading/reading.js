@@ -1,28 +1,27 @@
 // Numbers as students type them.
 
-import { course } from "../course.js";
+import { DECIMAL_SIGN } from "../course.js";
 import { accepts, Rational } from "./rational.js";
 
-/** @import { NumberAnswer, Reading } from "../types.js" */
+/** @import { Entry, NumberAnswer, Reading } from "../types.js" */
 
 const POWER_OF_TEN = /^(.*?) ?(?:e ?|(?:^|[x×*·⋅] ?)10 ?(?:\^|\*\*) ?)[({]?([+-]?\d{1,3})[)}]?$/i;
 const UNIT_SCALE = /^(?:× ?)?10\^(-?\d{1,3}) ?/;
 
 /**
  * Every value that the text can mean for this answer: none, one, or two for the likes of 1.024.
- * A reading has `value`, `isNative` (the page's language would write it so) and, as one of two,
- * `spelled`: the text rewritten to mean only that. The likelier reading comes first.
- * @param {string} typed
+ * The likelier reading comes first.
+ * @param {Entry} entry
  * @param {NumberAnswer} answer
  * @returns {Reading[]}
  */
-export function readNumber(typed, answer) {
+export function readNumber({ text: typed = "", point: ownPoint = DECIMAL_SIGN }, answer) {
   const { text, places } = withoutUnit(tidy(typed), answer.unit);
   const readings = [".", ","].flatMap((point) => {
     const number = readQuotient(text, point)?.shifted(places);
     if (!number) return [];
     const value = inScaledUnit(number, text, answer);
-    const isNative = point === course.words.numbers.decimal_sign;
+    const isNative = point === ownPoint;
     return { value, isNative, isDecimal: text.includes(point), point };
   });
   if (readings.length < 2) return readings;

@@ -160,6 +160,7 @@ export function disclosure(panel, content, ...label) {
   function toggle() {
     fill(panel, !panel.firstChild && content());
     control.setAttribute("aria-expanded", String(Boolean(panel.firstChild)));
+    if (panel.firstChild) bringIntoView(panel);
   }
   return control;
 }
@@ -195,4 +196,14 @@ export function showDialog(title, content, action) {
   );
   find(document, "main").append(dialog);
   dialog.showModal();
+}
+
+/**
+ * Scrolls as little as shows the node, or its start if it is taller than most of the screen.
+ * @param {HTMLElement} node
+ */
+function bringIntoView(node) {
+  const isTall = node.offsetHeight > 0.7 * innerHeight;
+  const isLow = node.getBoundingClientRect().top > innerHeight / 2;
+  if (!isTall || isLow) node.scrollIntoView({ block: isTall ? "start" : "nearest" });
 }

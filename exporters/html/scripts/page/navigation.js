@@ -20,12 +20,13 @@ export function redraw() {
 }
 
 /**
+ * Without an index, the question opens where it was left.
  * @param {Question} question
  * @param {number} [index]
  * @param {string} [section]
  */
-export function questionAddress(question, index = 0, section = "q") {
-  return `#/${section}/${encodeURIComponent(question.id)}${index ? `/${index}` : ""}`;
+export function questionAddress(question, index, section = "q") {
+  return `#/${section}/${encodeURIComponent(question.id)}${index === undefined ? "" : `/${index}`}`;
 }
 
 /**

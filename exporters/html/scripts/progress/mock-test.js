@@ -1,10 +1,11 @@
 // A timed mock test: its draw, its stored state and its score.
 
-import { course, loadVariant, questionsById } from "../course.js";
+import { course, LoadError, loadVariant, questionsById } from "../course.js";
 import { earnsCredit, Sheet } from "../grading/sheet.js";
 import { shuffled, sum } from "../lists.js";
 import { progress } from "./progress.js";
 import { asTable, store, variantIndex } from "./store.js";
+import { hasEntries, partStamp, restoredWork } from "./work.js";
 
 /** @import { Answer, Question, Stored, TestItem } from "../types.js" */
 
@@ -71,6 +72,7 @@ export class MockTest {
       const first = Number(textbook); // the textbook's answers may be known by heart
       return { id, index: first + Math.floor(Math.random() * (variants - first)) };
     });
+    for (const [n, { index }] of items.entries()) progress.change(questions[n], { tested: index });
     store.write("test", { items, started: Date.now(), deadline: Date.now() + 60_000 * minutes });
   }
 
@@ -82,69 +84,97 @@ export class MockTest {
     return Math.max(0, Math.ceil((this.deadline - Date.now()) / 1000));
   }
 
-  /** @param {TestItem} item */
+  /**
+   * @param {TestItem} item
+   * @returns {unknown}
+   */
   work({ question }) {
-    return asTable(asTable(store.read("test").work)[question.id]);
+    return asTable(store.read("test").work)[question.id];
   }
 
   /** @param {TestItem} item */
   isAnswered(item) {
-    return Object.values(asTable(this.work(item).entries)).some((entry) => entry?.length);
+    return hasEntries(this.work(item));
   }
 
   /** @param {TestItem} item */
   async sheet(item) {
     const variant = await loadVariant(item.question, item.index);
-    const { stamp, entries } = this.work(item);
-    return new TestSheet(variant, asTable(stamp === variant.stamp && entries));
+    return new TestSheet(variant, restoredWork(this.work(item), variant).entries);
   }
 
   /**
    * @param {TestItem} item
    * @param {Sheet} sheet
    */
-  save({ question }, sheet) {
+  save({ question }, { variant, entries }) {
     const stored = MockTest.load();
     if (!stored?.isRunning || stored.started !== this.started) return;
-    const work = { stamp: sheet.variant.stamp, entries: Object.fromEntries(sheet.entries) };
+    const parts = Object.fromEntries(variant.parts.map((p) => [p.id, { stamp: partStamp(p) }]));
+    const work = { stamp: variant.stamp, entries: Object.fromEntries(entries), parts };
     store.change("test", { work: { ...asTable(store.read("test").work), [question.id]: work } });
   }
 
   end() {
     this.ended ??= Math.min(Date.now(), this.deadline);
     store.change("test", { ended: this.ended });
+    return this.ended;
   }
 
-  /** Each question with its score from 0 to 1. The first call also enters them in the progress. */
-  async results() {
-    this.end();
+  /** Once the test is over, fixes its scores for good and enters its marks as of its end. */
+  async settle() {
+    if (this.isRunning || store.read("test").scores) return;
+    const ended = this.end();
     const sheets = await Promise.all(this.items.map((item) => this.sheet(item)));
-    const results = this.items.map(({ question }, n) => ({ question, sheet: sheets[n] }));
-    if (!store.read("test").marked) results.forEach(markProgress);
-    store.change("test", { marked: true });
-    return results.map((result) => ({ ...result, score: scoreOf(result.sheet) }));
+    const { started, marked } = store.read("test");
+    if (started !== this.started) return; // another tab has begun a new test
+    const scores = asTable(null);
+    for (const [n, { question }] of this.items.entries()) {
+      if (!marked) markProgress(question, sheets[n], ended);
+      scores[question.id] = scoreOf(sheets[n]);
+    }
+    store.change("test", { marked: true, scores });
+  }
+
+  /** By question id, from 0 to 1. A question that a rebuild has removed still counts. */
+  get scores() {
+    const stored = Object.entries(asTable(store.read("test").scores));
+    return new Map(stored.map(([id, score]) => [id, Number(score) || 0]));
+  }
+}
+
+/** Counts a test that ran out while another page was open. Offline, that waits for the next page. */
+export async function settleMockTest() {
+  try {
+    await MockTest.load()?.settle();
+  } catch (error) {
+    if (!(error instanceof LoadError)) throw error;
+  }
+}
+
+/**
+ * @param {Question} question
+ * @param {Sheet} sheet
+ * @param {number} time
+ */
+function markProgress(question, sheet, time) {
+  for (const part of gradedParts(sheet)) {
+    if (part.answers.some((answer) => sheet.verdict(answer).status !== "blank")) {
+      progress.mark(question, part, earnsCredit(sheet.outcome(part)) ? "right" : "wrong", time);
+    }
   }
 }
 
 /** @param {Sheet} sheet */
-function gradedParts(sheet) {
+export function gradedParts(sheet) {
   return sheet.variant.parts.filter((part) => !part.open);
-}
-
-/** @param {{question: Question, sheet: Sheet}} result */
-function markProgress({ question, sheet }) {
-  for (const part of gradedParts(sheet)) {
-    if (part.answers.some((answer) => sheet.verdict(answer).status !== "blank")) {
-      progress.mark(question, part, earnsCredit(sheet.outcome(part)) ? "right" : "wrong");
-    }
-  }
 }
 
 /**
  * A part's weight is shared equally among its answers.
  * @param {Sheet} sheet
  */
-function scoreOf(sheet) {
+export function scoreOf(sheet) {
   const parts = gradedParts(sheet);
   const earned = parts.map(({ answers, weight }) => {
     const credited = answers.filter((answer) => earnsCredit(sheet.verdict(answer).status));

@@ -1,10 +1,10 @@
 // What a student has achieved. Each question has its own record, so tabs never overwrite each other.
 
 import { course } from "../course.js";
-import { Sheet } from "../grading/sheet.js";
 import { asTable, store, variantIndex } from "./store.js";
+import { hasEntries } from "./work.js";
 
-/** @import { Answer, Entry, Part, Question, Variant } from "../types.js" */
+/** @import { Part, Question } from "../types.js" */
 
 export const MARKS = ["right", "corrected", "wrong"]; // corrected: right after a miss or the solution
 
@@ -23,12 +23,29 @@ export const progress = {
   },
 
   /**
+   * A mark that was earned later stands, as when a test is counted after it ran out.
    * @param {Question} question
    * @param {Part} part
    * @param {string} mark
+   * @param {number} [time]
    */
-  mark(question, part, mark) {
-    this.change(question, { marks: { ...asTable(this.read(question).marks), [part.id]: mark } });
+  mark(question, part, mark, time = Date.now()) {
+    const { marks, times } = this.read(question);
+    const latest = asTable(times)[part.id];
+    if (time < latest && latest <= Date.now()) return;
+    this.change(question, {
+      marks: { ...asTable(marks), [part.id]: mark },
+      times: { ...asTable(times), [part.id]: time },
+    });
+  },
+
+  /**
+   * @param {Question} question
+   * @param {Part} part
+   * @returns {unknown}
+   */
+  markOf(question, part) {
+    return asTable(this.read(question).marks)[part.id];
   },
 
   /**
@@ -50,90 +67,43 @@ export const progress = {
   },
 
   /**
-   * The variant after the last one handed out, so that numbers repeat only once all are used.
+   * The variant that was last open. Format 1 knew that for one question alone.
    * @param {Question} question
-   * @param {number} [current]
    */
-  freshIndex(question, current) {
-    /** @param {number} index */
-    const next = (index) => (index + 1) % question.variants;
-    let index = next(variantIndex(question, this.read(question).latest));
-    if (index === current) index = next(index);
+  currentIndex(question) {
+    const { current, latest } = this.read(question);
+    const place = store.read("place");
+    return variantIndex(question, current ?? (place.id === question.id ? place.index : latest));
+  },
+
+  /**
+   * The variants that hold work.
+   * @param {Question} question
+   */
+  workedIndices(question) {
+    const stored = Object.entries(asTable(this.read(question).variants));
+    const indices = stored.filter(([, work]) => hasEntries(work)).map(([index]) => Number(index));
+    return indices.filter((index) => index < question.variants);
+  },
+
+  /**
+   * The next variant in turn that has not been worked on or tested, if there is one.
+   * @param {Question} question
+   * @param {boolean} [isRetry]
+   */
+  freshIndex(question, isRetry = false) {
+    const { latest, tested } = this.read(question);
+    const start = variantIndex(question, latest) + 1;
+    const turn = Array.from(
+      { length: question.variants },
+      (_, n) => (start + n) % question.variants,
+    );
+    const [current, worked] = [this.currentIndex(question), this.workedIndices(question)];
+    const others = turn.filter((index) => index !== current && index !== tested);
+    const lastResort =
+      turn.find((index) => index !== (isRetry ? (tested ?? current) : current)) ?? 0;
+    const index = others.find((other) => !worked.includes(other)) ?? others[0] ?? lastResort;
     this.change(question, { latest: index });
     return index;
   },
 };
-
-/** Work on one variant: the entries, and for each part whether it was checked, missed or solved. */
-export class Attempt extends Sheet {
-  /**
-   * @param {Question} question
-   * @param {Variant} variant
-   */
-  constructor(question, variant) {
-    const work = Attempt.stored(question, variant);
-    super(variant, work.entries);
-    this.question = question;
-    this.flags = work.flags;
-  }
-
-  /**
-   * @param {Question} question
-   * @param {Variant} variant
-   */
-  static stored(question, variant) {
-    const work = asTable(progress.read(question).work);
-    const { entries, flags } = work.stamp === variant.stamp ? work : {};
-    return { entries: asTable(entries), flags: asTable(flags) };
-  }
-
-  /** @param {Question} question */
-  static discard(question) {
-    progress.change(question, { work: null });
-  }
-
-  /** @param {Part} part */
-  state(part) {
-    return asTable(this.flags[part.id]);
-  }
-
-  /**
-   * @param {Part} part
-   * @param {Answer} answer
-   * @param {Entry} entry
-   */
-  enter(part, answer, entry) {
-    this.entries.set(answer.id, entry);
-    this.save(part, { checked: false });
-  }
-
-  /**
-   * The first right answer settles the mark, so that trying the other options costs nothing.
-   * @param {Part} part
-   */
-  check(part) {
-    const outcome = this.outcome(part);
-    const { missed, solved } = this.state(part);
-    if (outcome !== "incomplete" && (!solved || part.open)) {
-      const credit = missed && !part.open ? "corrected" : "right";
-      progress.mark(this.question, part, outcome === "wrong" ? "wrong" : credit);
-    }
-    this.save(part, {
-      checked: true,
-      missed: missed || outcome === "wrong",
-      solved: solved || outcome === "right",
-    });
-  }
-
-  /**
-   * @param {Part} part
-   * @param {object} changes
-   */
-  save(part, changes) {
-    this.flags[part.id] = { ...this.state(part), ...changes };
-    const { entries, flags } = Attempt.stored(this.question, this.variant);
-    flags[part.id] = this.flags[part.id];
-    for (const answer of part.answers) entries[answer.id] = this.entry(answer);
-    progress.change(this.question, { work: { stamp: this.variant.stamp, entries, flags } });
-  }
-}

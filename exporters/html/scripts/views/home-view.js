@@ -16,9 +16,10 @@ import {
 import { questionAddress, redraw } from "../page/navigation.js";
 import { MockTest, testableQuestions } from "../progress/mock-test.js";
 import { MARKS, progress } from "../progress/progress.js";
-import { store, variantIndex } from "../progress/store.js";
+import { store } from "../progress/store.js";
 import { filterChoices, filteredQuestions, filterMenu } from "./filters.js";
-import { questionFacts, retryLink } from "./question-view.js";
+import { questionFacts } from "./question-view.js";
+import { retryLink } from "./retry.js";
 
 /** @import { Chapter, Content, Question } from "../types.js" */
 
@@ -29,7 +30,9 @@ const STATE_ICONS = { right: "right", corrected: "again", wrong: "wrong" };
 export function homeView() {
   const list = el("div", { class: "chapters" });
   const count = el("p", { class: "spoken", role: "status" });
+  const overview = el("div", { class: "overview" });
   function showList() {
+    fill(overview, el("h1", {}, course.title), summaryCard());
     const listed = filteredQuestions();
     const chapters = course.chapters.filter((c) => listed.some((q) => q.chapter === c.number));
     const cards = chapters.map((chapter) => chapterCard(chapter, listed));
@@ -42,7 +45,7 @@ export function homeView() {
   return el(
     "div",
     { class: "home" },
-    el("div", { class: "overview" }, el("h1", {}, course.title), summaryCard()),
+    overview,
     el("div", {}, el("div", { class: "filters" }, filters), count, list, resetButton()),
   );
 }
@@ -79,22 +82,22 @@ function summaryCard() {
   );
 }
 
-/** Back to the last question while it is unfinished, and otherwise on to the next that is. */
+/** Back to the last question while it is unfinished, or on to the next that is, within the filters. */
 function resumeLink() {
-  const place = store.read("place");
-  const last = questionsById.get(place.id);
+  const last = questionsById.get(store.read("place").id);
   const start = last ? course.questions.indexOf(last) : 0;
   const order = [...course.questions.slice(start), ...course.questions.slice(0, start)];
-  const question = order.find((candidate) => !progress.standing(candidate).isAnswered);
+  const listed = new Set(filteredQuestions());
+  const question = order.find((next) => listed.has(next) && !progress.standing(next).isAnswered);
   if (!question) return null;
-  const index = question === last ? variantIndex(question, place.index) : 0;
+
   const words = el(
     "span",
     {},
     say(last ? "quiz.resume" : "quiz.start"),
     el("small", {}, question.title),
   );
-  return link("primary resume", questionAddress(question, index), words, icon("forward"));
+  return link("primary resume", questionAddress(question), words, icon("forward"));
 }
 
 /**

@@ -1,18 +1,22 @@
 // The score of a mock test by chapter, and the review of its questions.
 
 import { course, say } from "../course.js";
+import { notice } from "../fields/notice.js";
 import { echo } from "../grading/echo.js";
 import { Rational } from "../grading/rational.js";
 import { sum } from "../lists.js";
 import { el, icon, link, meter } from "../page/dom.js";
+import { scoreOf } from "../progress/mock-test.js";
 import { progress } from "../progress/progress.js";
+import { hasEntries } from "../progress/work.js";
 import { chapterHeading, listRow } from "./home-view.js";
 import { clockTime, testBar, testPaper } from "./mock-sitting-view.js";
 import { partFields, solution } from "./parts.js";
-import { questionHeading, retryLink } from "./question-view.js";
+import { questionHeading } from "./question-view.js";
+import { retryLink } from "./retry.js";
 
 /** @import { MockTest } from "../progress/mock-test.js" */
-/** @import { Chapter, Part, Question, TestItem } from "../types.js" */
+/** @import { Chapter, Part, TestItem, TestResult } from "../types.js" */
 
 /** @param {{score: number}[]} results */
 function points(results) {
@@ -30,15 +34,18 @@ function scoreMeter(results) {
 
 /** @param {MockTest} test */
 export async function resultView(test) {
-  const results = await test.results();
+  await test.settle();
+  const { scores } = test;
+  const results = test.items.map((item) => ({ ...item, score: scores.get(item.question.id) ?? 0 }));
+  const all = [...scores.values()].map((score) => ({ score }));
   const ended = test.ended ?? test.deadline;
   const time = clockTime(Math.max(0, Math.round((ended - test.started) / 1000)));
   const missed = progress.missed().length;
   const summary = el(
     "div",
     { class: "card summary" },
-    el("p", { class: "score" }, points(results)),
-    scoreMeter(results),
+    el("p", { class: "score" }, points(all)),
+    scoreMeter(all),
     el(
       "p",
       { class: "format" },
@@ -58,7 +65,7 @@ export async function resultView(test) {
 
 /**
  * @param {Chapter} chapter
- * @param {{question: Question, score: number}[]} all
+ * @param {TestResult[]} all
  */
 function chapterResult(chapter, all) {
   const results = all.filter(({ question }) => question.chapter === chapter.number);
@@ -100,15 +107,26 @@ export async function reviewView(test, item) {
   /** @param {Part} part */
   function body(part) {
     const fields = partFields(sheet, part, () => {});
-    fields.show(true);
-    const answers = el("fieldset", { disabled: true }, fields.nodes);
+    fields.show(sheet);
+    const answers = el("fieldset", { disabled: true }, fields.prompt, fields.nodes);
     return [answers, solution(part)];
   }
   /** @param {string} style */
   const result = (style) => link(style, "#/test/result", say("mock.result"));
   const isLast = item === test.items.at(-1);
+  const position = { number: test.items.indexOf(item) + 1, total: test.items.length };
+  const score = test.scores.get(item.question.id) ?? 0;
+  const isLost =
+    test.isAnswered(item) && !hasEntries({ entries: Object.fromEntries(sheet.entries) });
   return [
+    el(
+      "div",
+      { class: "test-head" },
+      el("strong", {}, say("mock.position", position)),
+      el("strong", {}, say("mock.points", { points: points([{ score }]) })),
+    ),
     questionHeading(item.question),
+    (isLost || Math.abs(scoreOf(sheet) - score) > 1e-9) && notice("changed", say("mock.changed")),
     testPaper(sheet, body),
     testBar(test, item, !isLast && result(""), result("primary next")),
   ];

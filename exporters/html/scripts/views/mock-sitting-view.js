@@ -3,7 +3,7 @@
 import { say } from "../course.js";
 import { button, el, fill, icon, link, prose, showDialog, spoken } from "../page/dom.js";
 import { redirect } from "../page/navigation.js";
-import { MockTest } from "../progress/mock-test.js";
+import { gradedParts, MockTest } from "../progress/mock-test.js";
 import { givensButton, paper, partFields } from "./parts.js";
 
 /** @import { Sheet } from "../grading/sheet.js" */
@@ -20,7 +20,7 @@ export function testPaper(sheet, body) {
   /** @type {Content[]} */
   const recaps = [];
   const bodies = sheet.variant.parts.flatMap((part) => {
-    if (!part.open) return el("div", {}, recaps.splice(0), prose(part.prompt), body(part));
+    if (!part.open) return el("div", {}, recaps.splice(0), body(part));
     recaps.push(prose(part.recap));
     return [];
   });
@@ -44,11 +44,11 @@ export async function sittingView(test, item) {
     const fields = partFields(sheet, part, (answer, entry) => {
       sheet.entries.set(answer.id, entry);
       test.save(item, sheet);
-      fields.show(false);
+      fields.show(null);
       showNumbers();
     });
-    fields.show(false);
-    return fields.nodes;
+    fields.show(null);
+    return [fields.prompt, fields.nodes];
   }
   showNumbers();
   /** @param {string} style */
@@ -64,7 +64,7 @@ export async function sittingView(test, item) {
     ),
     testPaper(sheet, body),
     numbers,
-    testBar(test, item, givensButton(sheet.variant), handIn("primary next")),
+    testBar(test, item, givensButton(sheet.variant, gradedParts(sheet)), handIn("primary next")),
   ];
 }
 

@@ -16,6 +16,6 @@ export function mockView(page) {
   if (test?.isRunning) return item ? sittingView(test, item) : redirect("#/test/1");
   if (!test) return page ? redirect("#/test") : mockSetupView();
   if (page === "result") return resultView(test);
-  if (test.ended === null || (page && !item)) return redirect("#/test/result");
+  if (page && !item) return redirect("#/test/result");
   return item ? reviewView(test, item) : mockSetupView();
 }

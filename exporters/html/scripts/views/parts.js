@@ -2,10 +2,9 @@
 
 import { say } from "../course.js";
 import { answerField } from "../fields/fields.js";
-import { button, disclosure, el, icon, prose, showDialog } from "../page/dom.js";
+import { button, el, icon, prose, showDialog } from "../page/dom.js";
 
 /** @import { Sheet } from "../grading/sheet.js" */
-/** @import { Attempt } from "../progress/progress.js" */
 /** @import { Answer, Content, Entry, Part, Variant } from "../types.js" */
 
 /**
@@ -25,10 +24,9 @@ export function paper(variant, bodies) {
     el("h2", { class: "caption" }, say("quiz.givens")),
     prose(variant.givens),
   ];
-  const cards = bodies.map((body, position) => {
-    const title = say("quiz.part", { letter: String.fromCharCode(97 + position) });
-    return el("section", { class: "card part" }, el("h2", { class: "caption" }, title), body);
-  });
+  const cards = bodies.map((body, position) =>
+    el("section", { class: "card part" }, el("h2", { class: "caption" }, partName(position)), body),
+  );
   return el(
     "div",
     { class: givens ? "paper split" : "paper" },
@@ -40,15 +38,35 @@ export function paper(variant, bodies) {
 /**
  * On a phone, the givens have long scrolled away when a later part needs them.
  * @param {Variant} variant
+ * @param {Part[]} parts
  */
-export function givensButton(variant) {
-  if (!variant.givens || variant.parts.length < 2) return null;
-  const open = () => showDialog(say("quiz.givens"), prose(variant.givens));
-  return button("givens-button", open, icon("givens"), el("span", {}, say("quiz.givens")));
+export function givensButton(variant, parts) {
+  const lenders = parts.slice(0, -1).filter((part) => /<(table|img|pre)\b/.test(part.prompt));
+  if (parts.length < 2 || !(variant.givens || lenders.length)) return null;
+  const content = () => [
+    prose(variant.givens),
+    lenders.map((part) => [
+      el("h3", { class: "caption" }, partName(parts.indexOf(part))),
+      prose(part.prompt),
+    ]),
+  ];
+  const open = () => showDialog(say("quiz.givens"), content());
+  const style = lenders.length ? "givens-button always" : "givens-button";
+  return button(style, open, icon("givens"), el("span", {}, say("quiz.givens")));
+}
+
+/** @param {number} position */
+function partName(position) {
+  return say("quiz.part", { letter: partLetter(position) });
+}
+
+/** @param {number} position */
+export function partLetter(position) {
+  return String.fromCharCode(97 + position);
 }
 
 /**
- * The part's fields, and `show(isChecked)`, which puts their verdicts up or takes them down.
+ * The part's prompt and fields, and `show`, which puts up the verdicts of a sheet or takes them down.
  * @param {Sheet} sheet
  * @param {Part} part
  * @param {(answer: Answer, entry: Entry) => void} onEntry
@@ -57,109 +75,11 @@ export function partFields(sheet, part, onEntry) {
   const fields = part.answers.map((answer) =>
     answerField(answer, sheet.entry(answer), (entry) => onEntry(answer, entry)),
   );
-  /** @param {boolean} isChecked */
-  function show(isChecked) {
-    for (const [n, field] of fields.entries())
-      field.show(isChecked ? sheet.verdict(part.answers[n]) : null);
+  /** @param {Sheet | null} judged */
+  function show(judged) {
+    for (const [n, field] of fields.entries()) field.show(judged?.verdict(part.answers[n]) ?? null);
   }
-  return { nodes: fields.map((field) => field.node), show };
-}
-
-/**
- * `onCheck` lets the other parts follow: their verdicts may rest on this one's entries.
- * @param {Attempt} attempt
- * @param {Part} part
- * @param {(part: Part) => void} onCheck
- */
-export function practicePart(attempt, part, onCheck) {
-  const fields = partFields(attempt, part, (answer, entry) => {
-    attempt.enter(part, answer, entry);
-    refresh();
-  });
-  const refresh = () => fields.show(attempt.state(part).checked === true);
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    attempt.check(part);
-    onCheck(part);
-    showFirstFault(node);
-  }
-  const body = (part.open ? openBody : gradedBody)(attempt, part, fields.nodes);
-  const node = el("form", { onsubmit }, prose(part.prompt), body);
-  refresh();
-  return { node, part, refresh };
-}
-
-/** @param {Element} form */
-function showFirstFault(form) {
-  const fault =
-    form.querySelector('.option[data-status="wrong"]') ?? form.querySelector(".notice:not(.right)");
-  (fault ?? form.querySelector(".notice"))?.scrollIntoView({ block: "nearest" });
-}
-
-/**
- * @param {Attempt} attempt
- * @param {Part} part
- * @param {Content} fields
- */
-function gradedBody(attempt, part, fields) {
-  const [hintPanel, solutionPanel] = [el("div"), el("div")];
-  function reveal() {
-    attempt.save(part, { missed: true });
-    return solution(part);
-  }
-  const actions = el(
-    "div",
-    { class: "actions" },
-    el("button", { class: "button primary" }, say("quiz.check")),
-    hintButton(part, hintPanel),
-    disclosure(solutionPanel, reveal, icon("solution"), say("term.solution")),
-  );
-  return [fields, actions, hintPanel, solutionPanel];
-}
-
-/**
- * @param {Attempt} attempt
- * @param {Part} part
- * @param {Content} rubric
- */
-function openBody(attempt, part, rubric) {
-  const [hintPanel, markingPanel] = [el("div"), el("div")];
-  const { draft, checked } = attempt.state(part);
-  /** @type {HTMLTextAreaElement} */
-  const notes = el(
-    "textarea",
-    {
-      rows: 3,
-      placeholder: say("quiz.draft"),
-      "aria-label": say("quiz.your_answer"),
-      oninput: () => attempt.save(part, { draft: notes.value }),
-    },
-    typeof draft === "string" && draft,
-  );
-  const marking = () => [
-    part.steps.length > 0 && solution(part),
-    rubric,
-    el(
-      "div",
-      { class: "actions" },
-      el("button", { class: "button primary" }, say("quiz.save_marking")),
-    ),
-  ];
-  const compare = disclosure(markingPanel, marking, icon("solution"), say("quiz.compare"));
-  compare.classList.remove("quiet");
-  if (checked === true) compare.click();
-  const actions = el("div", { class: "actions" }, compare, hintButton(part, hintPanel));
-  return [notes, actions, hintPanel, markingPanel];
-}
-
-/**
- * @param {Part} part
- * @param {HTMLElement} panel
- */
-function hintButton(part, panel) {
-  const hint = () => el("div", { class: "panel hint" }, prose(part.hint));
-  return part.hint && disclosure(panel, hint, icon("hint"), say("term.hint"));
+  return { prompt: prose(part.prompt), nodes: fields.map((field) => field.node), show };
 }
 
 /** @param {Part} part */
