@@ -12,6 +12,9 @@ from io import TextIOWrapper
 import click
 
 from baitap.errors import BaitapError
+from baitap.messages import tr
+from baitap.pipeline import collect_garbage_rarely
+from baitap.time_limit import end_process_when_stuck
 
 _COMMANDS = (
     *("init", "import", "new", "preview", "list", "show"),
@@ -33,33 +36,37 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
-        from baitap.pipeline.workers import collect_garbage_rarely
-
-        collect_garbage_rarely()
         try:
             return super().invoke(ctx)
         except BaitapError as error:
-            click.echo(f"{click.style('Error:', fg='red', bold=True)} {error}", err=True)
+            _print_error(error)
             ctx.exit(error.exit_status)
         except BrokenPipeError:
             raise
         except OSError as error:
-            cause = f"{error.filename}: {error.strerror}" if error.filename else error
-            click.echo(f"{click.style('Error:', fg='red', bold=True)} {cause}", err=True)
+            _print_error(f"{error.filename}: {error.strerror}" if error.filename else error)
             ctx.exit(1)
         except KeyboardInterrupt:
-            click.echo("\nInterrupted. Earlier output is unchanged.", err=True)
+            click.echo("\n" + tr("Interrupted. Earlier output is unchanged."), err=True)
             ctx.exit(_INTERRUPTED)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+def _print_error(cause: object) -> None:
+    click.echo(f"{click.style(tr('Error:'), fg='red', bold=True)} {cause}", err=True)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help=tr(
+        "Write a question once; get checked variants for Moodle, Anki, the web and printed exams."
+        "\n\nCommands work on the course that you are in, and otherwise on the built-in "
+        "deep-learning course. `baitap COMMAND --help` tells more."
+    ),
+)
 @click.version_option(package_name="baitap")
 def baitap() -> None:
-    """Write a question once; get checked variants for Moodle, Anki, the web and printed exams.
-
-    Commands work on the course in the current folder, if it has bank/course.toml, and
-    otherwise on the built-in deep-learning course. `baitap COMMAND --help` tells more.
-    """
+    pass
 
 
 def main() -> None:
@@ -69,4 +76,6 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8")
     atexit.register(gc.freeze)  # a last collection of everything takes a fifth of a short run
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    end_process_when_stuck(sys.stderr)
+    collect_garbage_rarely()
     baitap(prog_name="baitap")

@@ -1,38 +1,45 @@
 """Options that several commands share."""
 
+import re
 from pathlib import Path
 
 import click
 
 from baitap.limits import MAX_JOBS, MAX_VARIANTS
+from baitap.messages import tr
+
+_CHAPTER_RANGE = re.compile(r"(\d{1,4})(?: *[-–] *(\d{1,4}))?")
 
 
 def comma_separated(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    import unicodedata
+
     names = (name.strip() for value in given for name in value.split(","))
-    return list(dict.fromkeys(filter(None, names)))
+    return list(dict.fromkeys(unicodedata.normalize("NFC", name) for name in names if name))
 
 
-def _warn_inside_course(
-    context: click.Context, _: click.Parameter, given: Path | None
-) -> Path | None:
-    if given is None and not context.resilient_parsing:
-        from baitap.cli.terminal import warn
-        from baitap.course.loading import surrounding_course
-
-        if root := surrounding_course():
-            warn([f"the course in {root} is not used from here. Go there, or give --course."])
-    return given
+def _chapter_numbers(
+    context: click.Context, parameter: click.Parameter, given: tuple[str, ...]
+) -> list[int]:
+    numbers: list[int] = []
+    for typed in comma_separated(context, parameter, given):
+        match = _CHAPTER_RANGE.fullmatch(typed)
+        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else ()
+        if not span:
+            raise click.BadParameter(tr("write numbers and ranges, such as 1,3-5"))
+        numbers += span
+    return numbers
 
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
+VARIANT_COUNT = click.IntRange(1, MAX_VARIANTS)
 
 course = click.option(
     "--course",
     "course_folder",
     type=FOLDER,
-    callback=_warn_inside_course,
     metavar="DIR",
-    help="The course. Default: the current folder if it is one, else the built-in course.",
+    help=tr("The course. Default: the one that you are in, else the built-in course."),
 )
 languages = click.option(
     "--lang",
@@ -40,22 +47,31 @@ languages = click.option(
     multiple=True,
     callback=comma_separated,
     metavar="vi,en",
-    help="Languages. Default: all of the course's.",
+    help=tr("Languages. Default: all of the course's."),
 )
 only = click.option(
-    "--only", multiple=True, callback=comma_separated, metavar="ID,…", help="Only these questions."
+    "--only",
+    multiple=True,
+    callback=comma_separated,
+    metavar="ID,…",
+    help=tr("Only these questions."),
+)
+chapters = click.option(
+    "--chapters",
+    multiple=True,
+    callback=_chapter_numbers,
+    metavar="1,3-5",
+    help=tr("Only the questions of these chapters."),
 )
 jobs = click.option(
     "--jobs",
     type=click.IntRange(1, MAX_JOBS),
     metavar="N",
-    help="Processes to use. Default: one a core. The result is the same.",
+    help=tr("Processes to use. Default: one a core. The result is the same."),
 )
 variants = click.option(
     "--variants",
-    type=click.IntRange(1, MAX_VARIANTS),
-    default=20,
-    show_default=True,
+    type=VARIANT_COUNT,
     metavar="N",
-    help="Variants of each parametric question.",
+    help=tr("Variants of each parametric question. Default: 20."),
 )

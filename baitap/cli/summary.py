@@ -1,56 +1,115 @@
-"""What a build wrote, what to do with it, and who may see it."""
-
-from collections.abc import Sequence
-from pathlib import Path
+"""What a check found, what a build wrote, what to do with it, and who may see it."""
 
 import click
 
-from baitap.cli.terminal import counted
+from baitap.cli.terminal import fail_on, warn
 from baitap.course import Purpose
-from baitap.pipeline.build import Plan, Progress, exporter
-from baitap.pipeline.seeds import SEED_FILE
+from baitap.errors import short_path
+from baitap.messages import tr, tr_count
+from baitap.pipeline.build import BuildResult
+from baitap.pipeline.checking import CheckResult
+from baitap.pipeline.converting import exporter
+from baitap.pipeline.naming import some
 
-_AUDIENCES = {
-    Purpose.PRACTICE: "Safe to give to students",
-    Purpose.LMS: "For the lecturer only: these hold the keys of graded quizzes",
-}
 
-
-def summarise(
-    plan: Plan, progress: Progress, out: Path, removed: Sequence[str], *, seed_was_given: bool
-) -> None:
-    questions = counted(sum(bool(findings.drawn) for findings in progress.findings), "question")
-    click.echo(f"Built {questions} in {', '.join(plan.sampling.languages)}.")
-    if compared := [f.printed_results for f in progress.findings if f.printed_results]:
-        click.echo(f"The canonical check matched {counted(sum(compared), 'printed result')}.")
-    for purpose, audience in _AUDIENCES.items():
-        names = [name for name in sorted(plan.formats) if exporter(name).purpose is purpose]
-        if written := [name for name in names if name not in progress.failures]:
-            click.secho(f"\n{audience}", bold=True)
-        for name in written:
-            empty = not any(purpose in findings.drawn for findings in progress.findings)
-            advice = (
-                f"Nothing: no question's `use` has {purpose}." if empty else exporter(name).advice
+def summarise_check(result: CheckResult) -> None:
+    for findings in result.findings:
+        if (count := findings.printed_results) is not None:
+            verdict = tr("FAILED") if findings.problems else tr("ok")
+            compared = tr_count(
+                "{count} printed result compared", "{count} printed results compared", count
             )
-            click.echo(f"  {out / name!s:<{len(str(out)) + 8}} {advice}")
-        if written and purpose is Purpose.LMS:
-            _explain_secrecy(progress, out, seed_was_given)
-    if removed:
-        click.echo(f"\nRemoved {counted(len(removed), 'stale file')} of earlier builds.")
-    if progress.notes:
-        click.secho("\nNotes", bold=True)
-    for (name, note), codes in progress.notes.items():
-        scope = name if len(codes) == len(plan.sampling.languages) else f"{name}/{','.join(codes)}"
+            click.echo(f"{findings.question_id:<30} {verdict:<7} {compared}")
+    _report(result)
+    fail_on(result.problems, tr("The check failed."))
+    drawn = sum(sum(findings.drawn.values()) for findings in result.findings)
+    click.echo(
+        tr(
+            "All checks passed: {questions}, {variants}, in {languages}.",
+            questions=tr_count("{count} question", "{count} questions", len(result.findings)),
+            variants=tr_count("{count} variant", "{count} variants", drawn),
+            languages=", ".join(result.languages),
+        )
+    )
+
+
+def summarise_build(result: BuildResult) -> None:
+    findings, languages = result.checked.findings, result.checked.languages
+    _report(result.checked)
+    built = sum(bool(f.drawn) for f in findings if f.question_id not in {*result.kept})
+    click.echo(
+        tr_count(
+            "Built {count} question in {languages}.",
+            "Built {count} questions in {languages}.",
+            built,
+            languages=", ".join(languages),
+        )
+    )
+    if result.kept:
+        click.echo(
+            tr_count(
+                "The files keep {count} other question of earlier builds; --replace takes it out.",
+                "The files keep {count} other questions of earlier builds; --replace takes them out.",
+                len(result.kept),
+            )
+        )
+    _list_formats(result, Purpose.PRACTICE, tr("Safe to give to students"))
+    heading = tr("For the lecturer only: these hold the keys of graded quizzes")
+    if _list_formats(result, Purpose.LMS, heading):
+        _explain_secrecy(result)
+    if result.notes:
+        click.secho("\n" + tr("Notes"), bold=True)
+    for (name, note), codes in result.notes.items():
+        scope = name if len(codes) == len(languages) else f"{name}/{','.join(codes)}"
         click.echo(f"  {scope}: {note}")
 
 
-def _explain_secrecy(progress: Progress, out: Path, seed_was_given: bool) -> None:
-    if seed_was_given:
-        click.echo("  Whoever knows the seed that you gave can rebuild these variants.")
-    else:
-        click.echo(f"  {out / SEED_FILE} is their secret seed. Keep it to rebuild or look them up.")
-    if public := sum(f.is_public_in_lms for f in progress.findings):
-        advice = "`use: [lms]` keeps one out of practice."
+def _report(result: CheckResult) -> None:
+    """Warnings, the questions that have few variants, and those that were left out."""
+    warn(result.warnings)
+    findings = result.findings
+    if short := [f"{f.question_id} ({min(f.drawn.values())})" for f in findings if f.has_run_out]:
+        click.echo(tr("Variants ran out early: {ids}.", ids=some(short)))
+    if shared := [f.question_id for f in findings if f.is_shared]:
+        ids = some(shared)
+        click.echo(tr("Too few variants, so practice, LMS and exams share them: {ids}.", ids=ids))
+    if result.drafts:
         click.echo(
-            f"  Students can see {counted(public, 'static question')} in practice too; {advice}"
+            tr_count(
+                "{count} draft is left out until you mend it: {ids}.",
+                "{count} drafts are left out until you mend them: {ids}.",
+                len(result.drafts),
+                ids=some(result.drafts),
+            )
         )
+    if count := len(result.retired):
+        click.echo(
+            tr_count("{count} question is retired.", "{count} questions are retired.", count)
+        )
+
+
+def _list_formats(result: BuildResult, purpose: Purpose, heading: str) -> bool:
+    """Returns whether any format of this purpose holds questions."""
+    names = sorted(name for name in result.written if exporter(name).purpose is purpose)
+    if names:
+        click.secho(f"\n{heading}", bold=True)
+    empty = tr("Nothing: no question in use is for {purpose}.", purpose=purpose)
+    for name in names:
+        advice = exporter(name).advice if result.written[name] else empty
+        width = len(short_path(result.out)) + 8
+        click.echo(f"  {short_path(result.out / name):<{width}} {advice}")
+    return any(result.written[name] for name in names)
+
+
+def _explain_secrecy(result: BuildResult) -> None:
+    if result.seed_file is None:
+        click.echo("  " + tr("Whoever knows the seed that you gave can rebuild these variants."))
+    if public := sum(findings.is_public_in_lms for findings in result.checked.findings):
+        note = tr_count(
+            "Students can see {count} static question in practice too; "
+            "`use: [lms]` keeps it out of practice.",
+            "Students can see {count} static questions in practice too; "
+            "`use: [lms]` keeps one out of practice.",
+            public,
+        )
+        click.echo(f"  {note}")

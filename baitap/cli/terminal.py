@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from baitap.errors import BaitapError, Problem
-from baitap.messages import tr
+from baitap.messages import tr, tr_count
+from baitap.pipeline.naming import some as some
 
 if TYPE_CHECKING:
     from baitap.web.server import LocalServer
 
 T = TypeVar("T")
-
-_MOST_NAMES = 12
 
 
 def track(results: Iterable[T], caption: str, total: int) -> Iterable[T]:
@@ -31,21 +30,17 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMES
-    return ", ".join(names[:_MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
-
-
 def warn(warnings: Iterable[Problem | str]) -> None:
     for warning in warnings:
-        click.echo(f"{click.style('Warning:', fg='yellow', bold=True)} {warning}", err=True)
+        click.echo(f"{click.style(tr('Warning:'), fg='yellow', bold=True)} {warning}", err=True)
 
 
 def fail_on(problems: Sequence[Problem], outcome: str) -> None:
     for problem in problems:
         click.echo(f"{problem}\n", err=True)
     if problems:
-        raise BaitapError(f"{counted(len(problems), 'problem')} found. {outcome}")
+        found = tr_count("{count} problem found.", "{count} problems found.", len(problems))
+        raise BaitapError(f"{found} {outcome}")
 
 
 def serve(server: "LocalServer", open_browser: bool) -> None:

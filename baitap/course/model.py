@@ -1,11 +1,13 @@
 """A course, before anything is drawn."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from baitap.course.listing import QuestionFile
 from baitap.course.question import Question
 from baitap.errors import BaitapError, Problem, nearest
+from baitap.messages import tr
 from baitap.text.language import Language
 
 
@@ -20,31 +22,56 @@ class CourseInfo:
     title: Mapping[str, str]
     credit: Mapping[str, str]
     chapters: Mapping[int, Mapping[str, str]]
+    extends_built_in: bool = False  # an inherited question has the built-in course's root
+    levels: tuple[str, ...] = ()  # from the lowest; without any, a question may name any level
+    macros: Mapping[str, str] = field(default_factory=dict)  # TeX, by name
+    plain_decimals: bool = False  # in the LMS
 
     def pick_languages(self, codes: Iterable[str]) -> tuple[str, ...]:
         """The given codes, checked; without any, all of the course's."""
         for code in (picked := tuple(dict.fromkeys(codes))):
             if code not in self.languages:
-                advice = nearest(code, self.languages)
-                raise BaitapError.of_usage(f"the course has no language '{code}'. {advice}")
+                cause = tr("the course has no language '{code}'", code=code)
+                raise BaitapError.of_usage(Problem(cause, fix=nearest(code, self.languages)))
         return picked or tuple(self.languages)
 
 
 @dataclass(frozen=True, slots=True)
 class Course:
     info: CourseInfo
-    ids: tuple[str, ...]  # of every question file
-    questions: Mapping[str, Question]  # those that could be read, in teaching order
-    problems: tuple[Problem, ...]  # of the others
+    files: Mapping[str, QuestionFile]  # of every question, by id
+    questions: Mapping[str, Question]  # those in use that could be read, in teaching order
+    shelved: Mapping[str, Question]  # drafts and retired questions
+    problems: tuple[Problem, ...]
+    warnings: tuple[Problem, ...]
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(self.files)
 
     def question(self, question_id: str) -> Question:
-        if question_id in self.questions:
-            return self.questions[question_id]
-        if question_id in self.ids:
+        """A question that is in use."""
+        question = self.any_question(question_id)
+        if not question.is_in_use:
+            raise BaitapError.of_usage(why_shelved(question))
+        return question
+
+    def any_question(self, question_id: str) -> Question:
+        if question := self.questions.get(question_id) or self.shelved.get(question_id):
+            return question
+        if question_id in self.files:
             self.require_whole()
-        advice = nearest(question_id, self.ids) if self.ids else "Add one with `baitap new ID`."
-        raise BaitapError.of_usage(f"no question '{question_id}'. {advice}")
+        fix = nearest(question_id, self.ids) if self.files else tr("Add one with `baitap new ID`.")
+        raise BaitapError.of_usage(Problem(tr("no question '{id}'", id=question_id), fix=fix))
 
     def require_whole(self) -> None:
         if self.problems:
             raise BaitapError(*self.problems)
+
+
+def why_shelved(question: Question) -> Problem:
+    if question.metadata.retired:
+        cause = tr("'{id}' is retired, so no build or exam has it", id=question.id)
+        return Problem(cause, question.path, fix=tr("To use it again, remove its line `retired:`."))
+    cause = tr("'{id}' is a draft: {reason}", id=question.id, reason=question.metadata.draft)
+    return Problem(cause, question.path, fix=tr("Mend it, then remove its line `draft:`."))

@@ -1,115 +1,228 @@
-"""Each question is checked and converted in a worker; then each format is written."""
+"""Check a course, and write its formats."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from baitap.checks import Findings, Sampling, examine, guessable_bank
-from baitap.course import Purpose, Question
-from baitap.errors import BaitapError, Problem
-from baitap.pipeline.exporting import Entry, Exporter, Target
-from baitap.pipeline.formats import load_format
-from baitap.pipeline.workers import Workers
+from baitap.checks import Sampling
+from baitap.course import Course, CourseInfo, Purpose, find_course, load_course
+from baitap.course.loading import default_output
+from baitap.errors import BaitapError, Problem, nearest
+from baitap.messages import tr
+from baitap.pipeline.checking import (
+    DEFAULT_VARIANTS,
+    CheckResult,
+    check_result,
+    chosen_ids,
+    course_flags,
+    require_questions,
+    require_within_limits,
+)
+from baitap.pipeline.contents import Contents, outdated
+from baitap.pipeline.converting import (
+    BuildPlan,
+    Conversion,
+    Converted,
+    convert_all,
+    exporter,
+    write_all,
+)
+from baitap.pipeline.copies import remember_course
+from baitap.pipeline.exporting import Target
+from baitap.pipeline.formats import BUILD_FORMATS
+from baitap.pipeline.manifest import Fingerprint, HeldQuestion, Holdings
+from baitap.pipeline.output import Output, StaleFiles
+from baitap.pipeline.private import short_hash
+from baitap.pipeline.published import remember_build
+from baitap.pipeline.seeds import LmsSeeds, Notify
+from baitap.pipeline.workers import Track as Track
+from baitap.pipeline.workers import Workers, untracked
 
-Track = Callable[[Iterable[Any], str, int], Iterable[Any]]  # results, caption, how many
-Folder = tuple[str, str]  # format and language
-
-_BATCHES_PER_JOB = 100
+_FRONT_PAGE = "index.html"
 
 
 @dataclass(frozen=True)
-class Plan:
-    sampling: Sampling
-    formats: Sequence[str] = ()
-    workbook_variants: int = 1
-
-    def target(self, code: str) -> Target:
-        course = self.sampling.course
-        return Target(
-            course, course.languages[code], self.sampling.languages, self.workbook_variants
-        )
-
-
-@dataclass
-class Progress:
-    """What a run has found and made so far."""
-
-    findings: list[Findings] = field(default_factory=list)
-    fragments: defaultdict[Folder, list[object]] = field(default_factory=lambda: defaultdict(list))
-    failures: dict[str, str] = field(default_factory=dict)  # why a format cannot be written
-    notes: dict[tuple[str, str], list[str]] = field(default_factory=dict)  # languages of each
-
-    @property
-    def problems(self) -> list[Problem]:
-        return [problem for findings in self.findings for problem in findings.problems]
-
-    def warnings(self, languages: Iterable[str]) -> Iterator[Problem]:
-        for findings in self.findings:
-            yield from findings.warnings
-        for code in languages:
-            yield from guessable_bank((f.guessing.get(code, {}) for f in self.findings), code)
+class BuildResult:
+    out: Path
+    checked: CheckResult  # with all warnings
+    written: Mapping[str, int]  # how many questions each format holds
+    failures: Mapping[str, BaitapError]  # why a format was not written
+    kept: Sequence[str]  # questions that were not asked for, but stay in the files with them
+    removed: Sequence[str]  # files of earlier builds that have no successor
+    notes: Mapping[tuple[str, str], Sequence[str]]  # the languages of each format's note
+    seed_file: Path | None  # of the LMS seed, if that was used
 
 
-def exporter(name: str) -> Exporter[Any]:
-    found: Exporter[Any] = load_format(name).EXPORTER
-    return found
+def build(
+    course: Path | None = None,
+    *,
+    out: Path | None = None,
+    formats: Sequence[str] = (),
+    languages: Sequence[str] = (),
+    only: Sequence[str] = (),
+    chapters: Sequence[int] = (),
+    replace_all: bool = False,
+    variants: int | None = None,
+    workbook_variants: int | None = None,
+    seed: str | None = None,
+    jobs: int | None = None,
+    track: Track = untracked,
+    notify: Notify = lambda _: None,
+) -> BuildResult:
+    """As `baitap build`. If a check fails, raises BaitapError and leaves the output as it was.
 
-
-def prepare(workers: Workers[Plan], questions: Sequence[Question], track: Track) -> Progress:
-    progress = Progress()
-    batch = len(questions) // (workers.jobs * _BATCHES_PER_JOB) + 1
-    results = workers.map(_prepare_one, questions, batch=batch, ahead=_BATCHES_PER_JOB)
-    for findings, fragments in track(results, "Checking", len(questions)):
-        progress.findings.append(findings)
-        for folder, fragment in fragments.items():
-            if isinstance(fragment, BaitapError):
-                progress.failures.setdefault(folder[0], str(fragment))
-            else:
-                progress.fragments[folder].append(fragment)
-    return progress
-
-
-def write(workers: Workers[Plan], plan: Plan, progress: Progress, root: Path, track: Track) -> None:
-    folders = [
-        (name, code)
-        for name in plan.formats
-        for code in plan.sampling.languages
-        if name not in progress.failures and (name, code) in progress.fragments
-    ]
-    tasks = ((folder, progress.fragments.pop(folder), root) for folder in folders)
-    results = track(
-        workers.map(_write_one, tasks, ahead=len(folders) or 1), "Writing", len(folders)
+    `notify` is told at once of a new LMS seed, and of a wait for another build.
+    """
+    require_within_limits(variants, jobs)
+    root, names = find_course(course), _format_names(formats)
+    info, chosen = load_course(root, only=[]).info, chosen_ids(root, only, chapters)
+    codes, out = info.pick_languages(languages), out or default_output(root, "build")
+    purposes = {f"{name}/{code}": exporter(name).purpose for name in names for code in codes}
+    waiting = tr("Waiting for another run that writes to {folder}…", folder=out)
+    with Output(out, lambda: notify(waiting)) as output:
+        shared = [] if chosen is None or replace_all else output.earlier.folders()
+        kept = {f: output.earlier.holdings.get(f) for f in shared if f in purposes}
+        contents = Contents(chosen and set(chosen), variants, kept)
+        loaded = load_course(root, contents.ids_to_read())
+        require_questions(loaded)
+        lms_seeds = LmsSeeds(info, out)
+        lms_seeds.adopt(notify)
+        seeds = _seeds(info, {*purposes.values()}, seed, lms_seeds, notify)
+        marks = {f: short_hash(f"{info.id}\0{seeds[purpose]}") for f, purpose in purposes.items()}
+        contents.require_same_seeds(marks, out)
+        sampling = Sampling(info, seeds, DEFAULT_VARIANTS, codes, _show_flags(course, seed, out))
+        run = _BuildRun(output, loaded, contents, names, sampling, workbook_variants)
+        checked = run.convert_and_write(jobs, track)
+        remember_build(info, out)
+        remember_course(root)
+        stale, warnings = run.commit(marks, is_every_language=not languages)
+    return BuildResult(
+        out,
+        checked=replace(checked, warnings=[*checked.warnings, *warnings]),
+        written=run.written(),
+        failures=run.converted.failures,
+        kept=[f.question_id for f in checked.findings if not contents.is_chosen(f.question_id)],
+        removed=stale.removed,
+        notes=run.converted.notes,
+        seed_file=lms_seeds.file if Purpose.LMS in seeds and seed is None else None,
     )
-    for (name, code), result in zip(folders, results, strict=True):
-        if isinstance(result, BaitapError):
-            progress.failures.setdefault(name, str(result))
-        else:
-            for note in result:
-                progress.notes.setdefault((name, note), []).append(code)
 
 
-def _prepare_one(plan: Plan, question: Question) -> tuple[Findings, dict[Folder, object]]:
-    examined = examine(plan.sampling, question)
-    fragments: dict[Folder, object] = {}
-    for name in () if examined.findings.problems else plan.formats:
-        purpose, convert = exporter(name).purpose, exporter(name).convert
-        for code, items in examined.items.get(purpose, {}).items():
-            canonical = examined.canonical.get(code) if purpose is Purpose.PRACTICE else None
-            try:
-                fragments[name, code] = convert(
-                    Entry(question, items, canonical), plan.target(code)
-                )
-            except BaitapError as error:
-                fragments[name, code] = error
-    return examined.findings, fragments
+class _BuildRun:
+    def __init__(
+        self,
+        output: Output,
+        course: Course,
+        contents: Contents,
+        formats: Sequence[str],
+        sampling: Sampling,
+        workbook_variants: int | None,
+    ) -> None:
+        self._output, self._course, self._contents = output, course, contents
+        self._formats, self._codes = formats, sampling.languages
+        self._fingerprints = {name: Fingerprint.of(q) for name, q in course.questions.items()}
+        targets = {
+            f"{name}/{code}": self._target(name, code, workbook_variants)
+            for name in formats
+            for code in self._codes
+        }
+        self._plan = BuildPlan(sampling, targets, output.staging, output.scratch)
+        self.converted = Converted()
+
+    def convert_and_write(self, jobs: int | None, track: Track) -> CheckResult:
+        conversions = [
+            Conversion(question, {f: self._contents.count(name, f) for f in self._plan.targets})
+            for name, question in self._course.questions.items()
+        ]
+        with Workers(self._plan, jobs) as workers:
+            self.converted = convert_all(workers, conversions, track)
+            checked = check_result(self._course, self.converted.findings, self._codes)
+            if not checked.passed:
+                raise BaitapError(*checked.problems)
+            write_all(workers, self._plan, self.converted, track)
+        return checked
+
+    def written(self) -> dict[str, int]:
+        return {
+            name: max(len(self.converted.tickets[f"{name}/{code}"]) for code in self._codes)
+            for name in self._formats
+            if name not in self.converted.failures
+        }
+
+    def commit(
+        self, seed_marks: Mapping[str, str], *, is_every_language: bool
+    ) -> tuple[StaleFiles, list[Problem]]:
+        """Put the written formats in place. Also returns what to warn of."""
+        names, out = list(self.written()), self._output.folder
+        folders = [f"{name}/{code}" for name in names for code in self._codes]
+        holdings = {folder: self._holdings(folder, seed_marks[folder]) for folder in folders}
+        front_pages = [page for name in names if (page := self._write_front_page(name))]
+        # Only a whole build clears away a language that the course no longer has.
+        parts = names if is_every_language and self._contents.chosen is None else folders
+        stale = self._output.commit([*parts, *front_pages], holdings)
+        warnings = [*self._contents.surprises(holdings)]
+        rebuilt = [f for f in self._output.earlier.holdings if {f, f.partition("/")[0]} & {*parts}]
+        warnings += outdated(self._course.info.root, self._output.earlier, rebuilt, out)
+        cause = tr("this file is out of date, but stays because it was edited")
+        return stale, warnings + [Problem(cause, out / name) for name in stale.edited]
+
+    def _target(self, name: str, code: str, workbook_variants: int | None) -> Target:
+        info, standing = self._course.info, self._output.earlier.folders()
+        codes = [c for c in info.languages if c in self._codes or f"{name}/{c}" in standing]
+        if workbook_variants is None:
+            held = self._contents.kept.get(f"{name}/{code}")
+            workbook_variants = held.workbook_variants if held else 1
+        return Target(info, info.languages[code], codes, workbook_variants)
+
+    def _holdings(self, folder: str, seed_mark: str) -> Holdings:
+        questions = {
+            name: HeldQuestion(
+                fingerprint=self._fingerprints[name], variants=self._contents.count(name, folder)
+            )
+            for name in self.converted.tickets[folder]
+        }
+        printed = self._plan.targets[folder].workbook_variants
+        return Holdings(seed_mark=seed_mark, workbook_variants=printed, questions=questions)
+
+    def _write_front_page(self, name: str) -> str | None:
+        """Returns its path, if the format has one."""
+        if (front_page := exporter(name).front_page) is None:
+            return None
+        codes = self._plan.targets[f"{name}/{self._codes[0]}"].languages
+        standing = [
+            c for c in codes if c not in self._codes or self.converted.tickets[f"{name}/{c}"]
+        ]
+        if standing:
+            page = front_page([self._target(name, code, None) for code in standing])
+            (self._output.staging / name).mkdir(exist_ok=True)
+            (self._output.staging / name / _FRONT_PAGE).write_bytes(page.encode())
+        return f"{name}/{_FRONT_PAGE}"
 
 
-def _write_one(plan: Plan, task: tuple[Folder, list[object], Path]) -> Sequence[str] | BaitapError:
-    (name, code), fragments, root = task
-    (folder := root / name / code).mkdir(parents=True)
-    try:
-        return exporter(name).write(fragments, plan.target(code), folder)
-    except BaitapError as error:
-        return error
+def _format_names(given: Sequence[str]) -> list[str]:
+    for name in given:
+        if name not in BUILD_FORMATS:
+            cause = tr("no format '{name}'", name=name)
+            raise BaitapError.of_usage(Problem(cause, fix=nearest(name, BUILD_FORMATS)))
+    return [name for name in BUILD_FORMATS if name in given or not given]
+
+
+def _seeds(
+    course: CourseInfo, purposes: set[Purpose], given: str | None, lms: LmsSeeds, notify: Notify
+) -> dict[Purpose, str]:
+    if given is not None and not given.strip():
+        raise BaitapError.of_usage(tr("the seed is empty. Leave --seed off to use the course's."))
+    return {
+        purpose: given or (lms.ensure(notify) if purpose is Purpose.LMS else course.seed)
+        for purpose in Purpose
+        if purpose in purposes
+    }
+
+
+def _show_flags(
+    course: Path | None, seed: str | None, out: Path
+) -> dict[Purpose | None, Sequence[str]]:
+    """By which `baitap show` finds a variant; never a secret that is in use."""
+    if seed is not None:
+        return {None: course_flags(course), **{purpose: ["--seed", seed] for purpose in Purpose}}
+    return {None: course_flags(course), Purpose.LMS: ["--out", str(out)]}

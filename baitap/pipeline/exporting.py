@@ -1,6 +1,6 @@
 """The contract between `baitap build` and a format."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -41,7 +41,7 @@ class Target:
 
     course: CourseInfo
     language: Language
-    languages: Sequence[str]  # all that this build writes
+    languages: Sequence[str]  # all that the format's folder holds after this build
     workbook_variants: int = 1  # fresh variants of each exercise to print
 
     @property
@@ -62,19 +62,24 @@ class Exporter(Generic[Fragment]):
 
     `convert` runs on each question in any process, so it does the heavy work and returns a
     small fragment that pickles. `write` gets one language's fragments in teaching order and
-    an empty folder, and returns notes for the summary. Either may raise BaitapError.
+    an empty folder, and returns notes on what the lecturer must do. Each pass over the fragments
+    reads them from disk, so memory stays flat if `write` keeps none. Either may raise BaitapError.
+    `front_page` gives OUT/<format>/index.html, from a target for each language that stands there.
     """
 
     purpose: Purpose  # practice output is safe to give to students; LMS output is not
     advice: str  # what to do with the files, for the summary
     convert: Callable[[Entry, Target], Fragment]
     write: Callable[[Sequence[Fragment], Target, Path], Sequence[str]]
+    front_page: Callable[[Sequence[Target]], str] | None = None
 
 
-def write_zip(path: Path, files: Mapping[str, bytes], level: int = 3) -> None:
+def write_zip(
+    path: Path, files: Mapping[str, bytes] | Iterable[tuple[str, bytes]], level: int = 3
+) -> None:
     """A zip with fixed dates, so that the same files give the same bytes."""
     with ZipFile(path, "w") as archive:
-        for name, data in files.items():
+        for name, data in files.items() if isinstance(files, Mapping) else files:
             entry = ZipInfo(name)
             entry.external_attr = 0o644 << 16
             method = ZIP_STORED if data.startswith(b"\x89PNG") else ZIP_DEFLATED

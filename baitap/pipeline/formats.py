@@ -12,7 +12,12 @@ BUILD_FORMATS = {
     "html": "baitap.exporters.html",
     "json": "baitap.exporters.json",
 }
-_FORMATS = {**BUILD_FORMATS, "exam": "baitap.exporters.exam"}
+STUDENTS_FORMATS = ("pdf", "anki", "html", "json")  # those whose purpose is practice
+_FORMATS = {
+    **BUILD_FORMATS,
+    "exam": "baitap.exporters.exam",
+    "marking": "baitap.exporters.marking",
+}
 
 
 def load_format(name: str) -> ModuleType:

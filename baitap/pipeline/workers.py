@@ -1,34 +1,47 @@
 """Run tasks in several processes, in order, and stop them cleanly."""
 
-import gc
+import faulthandler
 import multiprocessing
 import os
+import re
 import signal
+import tempfile
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
-from baitap.errors import BaitapError
+from baitap.errors import BaitapError, Problem
+from baitap.messages import tr
+from baitap.pipeline import collect_garbage_rarely
+from baitap.time_limit import end_process_when_stuck
 
 Shared = TypeVar("Shared")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+Track = Callable[[Iterable[Any], str, int], Iterable[Any]]  # results, caption, how many
+
 _MOST_JOBS_BY_DEFAULT = 8
+_BATCHES_PER_JOB = 100
+_GENERATOR_FRAME = re.compile(r'File "(.*[/\\]generators[/\\].*)", line (\d+)')
+_ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-f]{4})")
 _shared: Any = None
+
+
+def untracked(results: Iterable[Result], caption: str, total: int) -> Iterable[Result]:
+    """The `Track` that shows no progress."""
+    return results
 
 
 def default_jobs() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_JOBS_BY_DEFAULT)
-
-
-def collect_garbage_rarely() -> None:
-    """Python's default would walk the many small objects of a build over and over."""
-    gc.set_threshold(50_000, 20, 100)
 
 
 class Workers(Generic[Shared]):
@@ -43,10 +56,29 @@ class Workers(Generic[Shared]):
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        if self._pool is not None:
-            for process in multiprocessing.active_children() if failure else ():
+        if failure and self._pool is not None:
+            for process in multiprocessing.active_children():
                 process.terminate()
+        self.close()
+
+    def close(self) -> None:
+        """End the processes, and so free their memory. A later task starts new ones."""
+        if self._pool is not None:
             self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+            self._last_words.unlink(missing_ok=True)
+
+    def warm_up(self, function: Callable[[], object]) -> None:
+        """Start the processes now, and let each call `function`, such as a slow import."""
+        if self.jobs > 1:
+            self._started(function).submit(int)
+
+    def call(self, function: Callable[[Shared, Task], Result], task: Task) -> Result:
+        """One task in another process, so that this one outlives whatever it does."""
+        try:
+            return self._started().submit(_run, function, [task]).result()[0]
+        except BrokenProcessPool:
+            raise self._death() from None
 
     def map(
         self,
@@ -60,31 +92,68 @@ class Workers(Generic[Shared]):
         remaining = iter(tasks)
         batches = iter(lambda: list(islice(remaining, batch)), [])
         first = list(islice(batches, self.jobs * ahead))
-        if self.jobs == 1 or len(first) < 2:
+        if self._pool is None and (self.jobs == 1 or len(first) < 2):
             yield from (function(self._shared, task) for tasks in first for task in tasks)
             yield from (function(self._shared, task) for task in remaining)
             return
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(self.jobs, None, _start, (self._shared,))
+        pool = self._started()
         try:
             running: deque[Future[list[Result]]] = deque(
-                self._pool.submit(_run, function, tasks) for tasks in first
+                pool.submit(_run, function, tasks) for tasks in first
             )
             del first
             while running:
                 results = running.popleft().result()
-                running.extend(self._pool.submit(_run, function, t) for t in islice(batches, 1))
+                running.extend(pool.submit(_run, function, t) for t in islice(batches, 1))
                 yield from results
         except BrokenProcessPool:
-            raise BaitapError("a worker process died, perhaps for lack of memory") from None
+            raise self._death() from None
+
+    def map_all(
+        self, function: Callable[[Shared, Task], Result], tasks: Sequence[Task]
+    ) -> Iterator[Result]:
+        """As `map`, for small results: no process waits for a slow task of another."""
+        batch = len(tasks) // (self.jobs * _BATCHES_PER_JOB) + 1
+        return self.map(function, tasks, batch=batch, ahead=_BATCHES_PER_JOB)
+
+    def _started(self, warm_up: Callable[[], object] = int) -> ProcessPoolExecutor:
+        if self._pool is None:
+            handle, name = tempfile.mkstemp(prefix="baitap-worker-")
+            os.close(handle)
+            self._last_words = Path(name)
+            arguments = (self._shared, self._last_words, warm_up)
+            self._pool = ProcessPoolExecutor(self.jobs, None, _start, arguments)
+        return self._pool
+
+    def _death(self) -> BaitapError:
+        frame = _GENERATOR_FRAME.search(self._last_words.read_text("ascii", "replace"))
+        self.close()
+        if frame is None:
+            return BaitapError(tr("a worker process died, perhaps for lack of memory"))
+        path = _ESCAPE.sub(lambda code: chr(int(code[1][1:], 16)), frame[1])
+        cause = tr("the generator never came back from this line")
+        fix = tr("Make this calculation smaller.")
+        return BaitapError(Problem(cause, Path(path), int(frame[2]), fix))
 
 
-def _start(shared: object) -> None:
+def _start(shared: object, last_words: Path, warm_up: Callable[[], object]) -> None:
     global _shared
     _shared = shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C the parent ends its workers
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    report = last_words.open("a")
+    faulthandler.enable(report)
+    end_process_when_stuck(report)
     collect_garbage_rarely()
+    with suppress(Exception):  # the task that needs it will fail, and say why
+        warm_up()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _run(function: Callable[[Any, Task], Result], tasks: Sequence[Task]) -> list[Result]:

@@ -13,7 +13,7 @@ from baitap.course import Purpose, load_course
 from baitap.errors import BaitapError, Problem
 from baitap.items.model import Item
 from baitap.limits import MAX_VARIANTS
-from baitap.pipeline.lookup import Request, look_up
+from baitap.pipeline.lookup import Lookup, look_up
 from baitap.text.language import Language
 from baitap.variants.loading import forget_generators
 from baitap.web.pages import page
@@ -55,7 +55,7 @@ def _fill(view: _View, root: Path) -> None:
     findings = examine(sampling, question).findings
     view.problems += findings.problems + findings.warnings
     for language in info.languages.values():
-        _, variant, item = look_up(course, Request(question.id, number=view.number), language)
+        _, variant, item = look_up(course, Lookup(question.id, number=view.number), language)
         view.columns.append((item, language))
     render_checked(question, variant, info.languages.values())
 

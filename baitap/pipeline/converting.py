@@ -1,0 +1,110 @@
+"""Each question is checked and converted in a worker; then each folder is written in one.
+
+A folder is named <format>/<language>.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from baitap.checks import Findings, Sampling, examine
+from baitap.course import Purpose, Question
+from baitap.errors import BaitapError
+from baitap.messages import tr
+from baitap.pipeline.exporting import Entry, Exporter, Target
+from baitap.pipeline.formats import load_format
+from baitap.pipeline.spool import Spooled, Ticket, put_away
+from baitap.pipeline.workers import Track, Workers
+
+
+@dataclass(frozen=True)
+class BuildPlan:
+    sampling: Sampling
+    targets: Mapping[str, Target]  # by folder, the slowest first
+    staging: Path
+    scratch: Path
+
+
+class Conversion(NamedTuple):
+    question: Question
+    counts: Mapping[str, int]  # of variants, by folder
+
+
+@dataclass
+class Converted:
+    findings: list[Findings] = field(default_factory=list)
+    tickets: defaultdict[str, dict[str, Ticket]] = field(  # by folder and question
+        default_factory=lambda: defaultdict(dict)
+    )
+    failures: dict[str, BaitapError] = field(default_factory=dict)  # by format
+    notes: dict[tuple[str, str], list[str]] = field(default_factory=dict)  # languages of each
+
+
+def exporter(name: str) -> Exporter[Any]:
+    found: Exporter[Any] = load_format(name).EXPORTER
+    return found
+
+
+def convert_all(
+    workers: Workers[BuildPlan], conversions: Sequence[Conversion], track: Track
+) -> Converted:
+    converted = Converted()
+    results = workers.map_all(_convert, conversions)
+    for findings, tickets in track(results, tr("Checking"), len(conversions)):
+        converted.findings.append(findings)
+        for folder, ticket in tickets.items():
+            if isinstance(ticket, BaitapError):
+                converted.failures.setdefault(folder.partition("/")[0], ticket)
+            else:
+                converted.tickets[folder][findings.question_id] = ticket
+    return converted
+
+
+def write_all(
+    workers: Workers[BuildPlan], plan: BuildPlan, converted: Converted, track: Track
+) -> None:
+    tasks = [
+        (folder, list(converted.tickets[folder].values()))
+        for folder in plan.targets
+        if converted.tickets[folder] and folder.partition("/")[0] not in converted.failures
+    ]
+    results = track(workers.map_all(_write, tasks), tr("Writing"), len(tasks))
+    for (folder, _), result in zip(tasks, results, strict=True):
+        name, code = folder.split("/")
+        if isinstance(result, BaitapError):
+            converted.failures.setdefault(name, result)
+        else:
+            for note in result:
+                converted.notes.setdefault((name, note), []).append(code)
+
+
+def _convert(
+    plan: BuildPlan, conversion: Conversion
+) -> tuple[Findings, dict[str, Ticket | BaitapError]]:
+    question, counts = conversion
+    examined = examine(replace(plan.sampling, variants=max(counts.values())), question)
+    tickets: dict[str, Ticket | BaitapError] = {}
+    for folder, count in () if examined.findings.problems else counts.items():
+        name, code = folder.split("/")
+        purpose, convert = exporter(name).purpose, exporter(name).convert
+        if items := examined.items.get(purpose, {}).get(code, [])[:count]:
+            canonical = examined.canonical.get(code) if purpose is Purpose.PRACTICE else None
+            try:
+                fragment = convert(Entry(question, items, canonical), plan.targets[folder])
+                tickets[folder] = put_away(fragment, plan.scratch)
+            except BaitapError as error:
+                tickets[folder] = error
+    return examined.findings, tickets
+
+
+def _write(plan: BuildPlan, task: tuple[str, list[Ticket]]) -> Sequence[str] | BaitapError:
+    folder, tickets = task
+    (path := plan.staging / folder).mkdir(parents=True)
+    try:
+        return exporter(folder.partition("/")[0]).write(
+            Spooled(tickets), plan.targets[folder], path
+        )
+    except BaitapError as error:
+        return error

@@ -1,0 +1,153 @@
+"""Stop an author's generator or template that never ends."""
+
+import faulthandler
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from types import FrameType
+from typing import IO
+
+from baitap.messages import tr
+
+MAX_COMPUTING_SECONDS = 10.0
+MAX_WAITING_SECONDS = 30.0
+
+_TICK_SECONDS = 0.25
+_HAS_TIMERS = hasattr(signal, "setitimer")
+_timed_threads: set[int] = set()
+_last_words: IO[str] | None = None
+
+
+class _Overtime(TimeoutError):
+    def __str__(self) -> str:
+        return tr(
+            "it was stopped here after running for {seconds:g} seconds",
+            seconds=MAX_COMPUTING_SECONDS,
+        )
+
+
+class _Insistence(BaseException):
+    """For a loop that swallows exceptions."""
+
+
+@contextmanager
+def time_limit() -> Iterator[None]:
+    """Run one step of an author's code. If it goes on too long, TimeoutError is raised at the
+    line that it has reached. What it prints goes to standard error, and so spoils no result.
+    """
+    thread = threading.get_ident()
+    if thread in _timed_threads:
+        yield
+        return
+    clock = _Stopwatch()
+    takes_signals = _HAS_TIMERS and thread == threading.main_thread().ident
+    ticking = _ticks_by_signal(clock) if takes_signals else _ticks_by_thread(clock, thread)
+    _timed_threads.add(thread)
+    try:
+        with redirect_stdout(sys.stderr), _last_resort(), ticking:
+            yield
+    except _Insistence as stop:
+        raise _Overtime().with_traceback(stop.__traceback__) from None
+    finally:
+        _timed_threads.discard(thread)
+    if clock.has_expired:  # the code caught the error, so its result cannot be trusted
+        raise _Overtime
+
+
+def end_process_when_stuck(report: IO[str]) -> None:
+    """Some calls, such as sum(range(10**15)), heed no exception. From now on one that outlasts
+    the limit ends this process, which first writes to `report` where it was.
+    """
+    global _last_words
+    _last_words = report
+    if _HAS_TIMERS:
+        faulthandler.register(signal.SIGVTALRM, report, all_threads=False, chain=True)
+
+
+class _Stopwatch:
+    """Counts ticks rather than reading the time of day, as a laptop may sleep between two."""
+
+    def __init__(self) -> None:
+        self.has_expired = False
+        self._waited = 0.0
+        self._started = time.process_time()
+
+    def tick(self, frame: FrameType | None) -> type[BaseException] | None:
+        """What to raise in the timed code, if its time is up."""
+        if self.has_expired:
+            return _Insistence
+        if _is_loading_a_library(frame):
+            self._waited, self._started = 0.0, time.process_time()
+            _postpone_last_resort()
+        self._waited += _TICK_SECONDS
+        computed = time.process_time() - self._started
+        self.has_expired = computed > MAX_COMPUTING_SECONDS or self._waited > MAX_WAITING_SECONDS
+        return _Overtime if self.has_expired else None
+
+
+def _is_loading_a_library(innermost: FrameType | None) -> bool:
+    """The first import of sympy or torch can be slow, through no fault of the author's."""
+    return any(
+        frame.f_code.co_name == "<module>"
+        and "-packages" in frame.f_code.co_filename
+        and frame.f_globals.get("__name__") not in {"__main__", "__mp_main__"}
+        for frame, _ in traceback.walk_stack(innermost)
+    )
+
+
+@contextmanager
+def _ticks_by_signal(clock: _Stopwatch) -> Iterator[None]:
+    def tick(_: int, frame: FrameType | None) -> None:
+        if stop := clock.tick(frame):
+            raise stop
+
+    handler = signal.signal(signal.SIGALRM, tick)
+    timer = signal.setitimer(signal.ITIMER_REAL, _TICK_SECONDS, _TICK_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler)
+
+
+@contextmanager
+def _ticks_by_thread(clock: _Stopwatch, timed: int) -> Iterator[None]:
+    """For Windows, and for any thread but the main one."""
+    import ctypes
+
+    done = threading.Event()
+
+    def tick() -> None:
+        while not done.wait(_TICK_SECONDS):
+            if stop := clock.tick(sys._current_frames().get(timed)):
+                raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
+                raise_in_thread(ctypes.c_ulong(timed), ctypes.py_object(stop))
+
+    threading.Thread(target=tick, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+@contextmanager
+def _last_resort() -> Iterator[None]:
+    _postpone_last_resort()
+    try:
+        yield
+    finally:
+        if _last_words and _HAS_TIMERS:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        elif _last_words:
+            faulthandler.cancel_dump_traceback_later()
+
+
+def _postpone_last_resort() -> None:
+    if _last_words and _HAS_TIMERS:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 1.5 * MAX_COMPUTING_SECONDS)
+    elif _last_words:
+        faulthandler.dump_traceback_later(1.5 * MAX_WAITING_SECONDS, file=_last_words, exit=True)
