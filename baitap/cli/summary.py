@@ -48,8 +48,8 @@ def summarise_build(result: BuildResult) -> None:
     if result.kept:
         click.echo(
             tr_count(
-                "The files keep {count} other question of earlier builds; --replace takes it out.",
-                "The files keep {count} other questions of earlier builds; --replace takes them out.",
+                "The files keep {count} question of earlier builds; --replace takes it out.",
+                "The files keep {count} questions of earlier builds; --replace takes them out.",
                 len(result.kept),
             )
         )

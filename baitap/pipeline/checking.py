@@ -71,7 +71,8 @@ def course_flags(given: Path | None) -> list[str]:
 def examine_all(
     course: Course, variants: int, seed: str, flags: Sequence[str], jobs: int | None, track: Track
 ) -> list[Findings]:
-    show_flags = {None: flags, **{purpose: ["--seed", seed] for purpose in Purpose}}
+    show_flags: dict[Purpose | None, Sequence[str]] = dict.fromkeys(Purpose, ("--seed", seed))
+    show_flags[None] = flags
     seeds, languages = dict.fromkeys(Purpose, seed), tuple(course.info.languages)
     sampling = Sampling(course.info, seeds, variants, languages, show_flags, one_purpose=True)
     with Workers(sampling, jobs) as workers:

@@ -1,6 +1,7 @@
 """What earlier builds left in an output folder: which files, and which questions in them."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
 
@@ -55,13 +56,13 @@ class Manifest(_Stored):
     @classmethod
     def read(cls, out: Path) -> Self:
         """Without a readable one, no file there counts as baitap's. Deleted files are left out."""
-        try:
-            stored = TypeAdapter(cls | dict[str, str]).validate_json(
-                (out / MANIFEST_FILE).read_bytes()
-            )
-        except (FileNotFoundError, NotADirectoryError, ValidationError):
-            stored = {}
-        manifest = stored if isinstance(stored, cls) else cls(format_version=2, files=stored)
+        manifest = cls(format_version=2)
+        with suppress(FileNotFoundError, NotADirectoryError, ValidationError):
+            stored = (out / MANIFEST_FILE).read_bytes()
+            if b'"format_version"' in stored:
+                manifest = cls.model_validate_json(stored)
+            else:
+                manifest.files = TypeAdapter(dict[str, str]).validate_json(stored)
         manifest.files = {
             name: digest
             for name, digest in manifest.files.items()

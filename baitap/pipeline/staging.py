@@ -1,6 +1,7 @@
 """Write in a hidden folder, then put all of its files in place or none, even if killed."""
 
 import errno
+import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -128,12 +129,21 @@ def _digest(path: Path) -> str:
 
 @contextmanager
 def _locked(folder: Path, *, wait: bool) -> Iterator[None]:
-    with FileLock(folder / _LOCK, blocking=wait):
-        try:
+    """Leaves no lock file behind, so a run that waited may find that it locked a deleted one."""
+    path = folder / _LOCK
+    if os.name == "nt":  # there an open file cannot be deleted, and filelock tidies up
+        with FileLock(path, blocking=wait):
             yield
-        finally:
-            with suppress(OSError):  # Windows removes it on release
-                (folder / _LOCK).unlink()
+        return
+    while True:
+        folder.mkdir(parents=True, exist_ok=True)
+        with path.open("ab") as witness, FileLock(path, blocking=wait):
+            if path.exists() and os.path.samestat(os.fstat(witness.fileno()), path.stat()):
+                try:
+                    yield
+                finally:
+                    path.unlink(missing_ok=True)
+                return
 
 
 def _unfinished() -> FolderList:
