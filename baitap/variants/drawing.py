@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 
 from baitap.course import Purpose, Question
 from baitap.course.question_file import CANONICAL_SUFFIX
-from baitap.errors import BaitapError
+from baitap.errors import BaitapError, Problem
 from baitap.limits import MAX_DRAWS
+from baitap.messages import tr
 from baitap.text.files import read_text, validate
 from baitap.variants.generator import Generator, Redraw, Solution
 from baitap.variants.loading import blame, blamed_on_generator, generator_of
@@ -114,9 +115,12 @@ def is_shared(question: Question) -> bool:
 
 
 def _ran_out(question: Question, refusal: Redraw) -> BaitapError:
-    reason = str(refusal) or "this condition never holds"
-    cause = f"the redraws ran out after {MAX_DRAWS} tries: {reason}"
-    fix = "Widen the ranges, loosen the condition, or name more mistakes."
+    if isinstance(problem := refusal.reason, Problem):
+        cause = tr("{id}: the redraws ran out: {reason}", id=question.id, reason=problem.cause)
+        return BaitapError(replace(problem, cause=cause))
+    reason = refusal.reason or tr("this condition never holds")
+    cause = tr("the redraws ran out after {limit} tries: {reason}", limit=MAX_DRAWS, reason=reason)
+    fix = tr("Widen the ranges, loosen the condition, or name more mistakes.")
     return BaitapError(blame(refusal, question, cause, fix))
 
 

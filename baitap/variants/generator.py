@@ -4,20 +4,29 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Self
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
 from baitap.answers.choice import Choice
 from baitap.answers.number import Number
+from baitap.errors import Problem
 from baitap.figures.model import Figure
 from baitap.limits import MAX_EXPONENT
+from baitap.messages import tr
 from baitap.text.numbers import Notation, exact
 from baitap.variants.rng import Rng
 
 
 class Redraw(Exception):
-    """The inputs drawn so far make a poor question."""
+    """The inputs drawn so far make a poor question.
+
+    When the draws run out, the refusal that had made the most progress is the one reported.
+    """
+
+    def __init__(self, reason: Problem | str = "", progress: int = 0) -> None:
+        super().__init__(reason, progress)
+        self.reason, self.progress = reason, progress
 
 
 def require(condition: object) -> None:
@@ -36,20 +45,27 @@ class Solution:
 
     values: Mapping[str, object] = field(default_factory=dict)
     answers: Mapping[str, Number | Choice] = field(default_factory=dict)
-    figures: Mapping[str, Figure] = field(default_factory=dict)
+    figures: Mapping[str, Figure | Any] = field(default_factory=dict)  # or matplotlib's
     # Further names for the template alone, such as the one that works out a one-file formula.
     template_names: Callable[[Notation], Mapping[str, object]] = field(
         default=_no_names, compare=False, repr=False
     )
+    flaw: Problem | None = None  # why drawn inputs with this solution are drawn again
 
 
 class Generator(BaseModel):
     """A question's inputs, as pydantic fields, with the way to draw and to solve them.
 
-    A `Fraction` field reads 0.1 as exactly 1/10.
+    A `Fraction` field reads 0.1 as exactly 1/10. A field may also hold a sympy or numpy value.
     """
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        defer_build=True,
+        arbitrary_types_allowed=True,
+    )
 
     @classmethod
     @abstractmethod
@@ -78,7 +94,7 @@ class Generator(BaseModel):
 def _without_decimals(value: object) -> object:
     if isinstance(value, float | Decimal):
         if abs(Decimal(value).adjusted()) > MAX_EXPONENT:
-            raise ValueError(f"the power of ten must lie within ±{MAX_EXPONENT}")
+            raise ValueError(tr("the power of ten must lie within ±{limit}", limit=MAX_EXPONENT))
         fraction = exact(value)
         return fraction.numerator if fraction.denominator == 1 else fraction
     if isinstance(value, list | tuple):

@@ -11,24 +11,20 @@ from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
 from baitap.course.question import Question
 from baitap.errors import BaitapError, Problem, nearest
+from baitap.messages import tr
 from baitap.text.files import line_of, read_text
 from baitap.variants.generator import Generator, Redraw
 
+if TYPE_CHECKING:
+    from baitap.variants.onefile.assembly import OneFileGenerator
+
 _PACKAGE_PREFIX = "_baitap_generators_"
-_USUAL_SLIPS = {
-    "'Rng' object has no": "Rng has integer, decimal, pick, sample, shuffled, chance and numpy.",
-    "No module named": "Install it with pip, in the environment where baitap is installed.",
-    "for ^": "Write a power as x ** 2.",
-    "'tuple'": "Mend this line. Python writes 1.96 with a point.",
-    "invalid character": "Type it again, with straight quotes and a plain minus sign.",
-    "unicode error": "Save the file as UTF-8.",
-    "tabs and spaces": "Indent with spaces alone.",
-}
 
 
 class BrokenContract(Exception):
@@ -40,6 +36,8 @@ class BrokenContract(Exception):
 
 
 def generator_of(question: Question) -> type[Generator]:
+    if _is_one_file(question):
+        return _one_file_generator(question)
     with blamed_on_generator(question):
         try:
             return _load(question.root / "generators", question.metadata.generator or "")
@@ -50,7 +48,20 @@ def generator_of(question: Question) -> type[Generator]:
 
 def template_of(question: Question, code: str) -> str:
     """The body of one language as an ordinary template, line for line."""
+    if _is_one_file(question):
+        return _one_file_generator(question).program.templates[code]
     return question.translations[code].body
+
+
+def _is_one_file(question: Question) -> bool:
+    front = question.metadata
+    return bool(front.draw or front.require or front.let)
+
+
+def _one_file_generator(question: Question) -> "type[OneFileGenerator]":
+    from baitap.variants.onefile.assembly import one_file_generator  # other courses need not wait
+
+    return one_file_generator(question)
 
 
 def forget_generators() -> None:
@@ -89,18 +100,31 @@ def blame(error: BaseException, question: Question, cause: str = "", fix: str = 
 
 def _describe(error: BaseException) -> tuple[str, str]:
     if isinstance(error, Redraw):
-        return "require() was called outside draw", "Move the condition into draw."
+        return tr("require() was called outside draw"), tr("Move the condition into draw.")
     if isinstance(error, ValidationError):
         findings = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        return f"invalid inputs ({'; '.join(findings)})", "Make the values fit the fields."
-    return f"the generator raised {type(error).__name__}: {error}", _advice(error)
+        cause = tr("invalid inputs ({findings})", findings="; ".join(findings))
+        return cause, tr("Make the values fit the fields.")
+    cause = tr("the generator raised {kind}: {error}", kind=type(error).__name__, error=error)
+    return cause, _advice(error)
 
 
 def _advice(error: BaseException) -> str:
     if isinstance(error, ArithmeticError | ValueError | IndexError):
-        return "Mend this line, or rule such inputs out with require() in draw."
-    slips = (fix for words, fix in _USUAL_SLIPS.items() if words in str(error))
-    return next(slips, "Mend the Python on this line.")
+        return tr("Mend this line, or rule such inputs out with require() in draw.")
+    usual_slips = {
+        "'Rng' object has no": tr(
+            "Rng has integer, decimal, pick, sample, shuffled, chance and numpy."
+        ),
+        "No module named": tr("Install it with pip, in the environment where baitap is installed."),
+        "for ^": tr("Write a power as x ** 2."),
+        "'tuple'": tr("Mend this line. Python writes 1.96 with a point."),
+        "invalid character": tr("Type it again, with straight quotes and a plain minus sign."),
+        "unicode error": tr("Save the file as UTF-8."),
+        "tabs and spaces": tr("Indent with spaces alone."),
+    }
+    slips = (fix for words, fix in usual_slips.items() if words in str(error))
+    return next(slips, tr("Mend the Python on this line."))
 
 
 class _NotFound(Exception):
@@ -111,11 +135,12 @@ class _NotFound(Exception):
 def _load(folder: Path, reference: str) -> type[Generator]:
     module_name, _, class_name = reference.rpartition(".")
     if not module_name:
-        raise _NotFound(f"'{reference}' names no class", "Write generator: module.ClassName.")
+        cause = tr("'{reference}' names no class", reference=reference)
+        raise _NotFound(cause, tr("Write generator: module.ClassName."))
     if not folder.joinpath(*module_name.split(".")).with_suffix(".py").is_file():
         modules = [path.stem for path in folder.glob("[!_]*.py")]
-        advice = nearest(module_name, modules) if modules else "Create it."
-        raise _NotFound(f"there is no generators/{module_name}.py", advice)
+        advice = nearest(module_name, modules) if modules else tr("Create it.")
+        raise _NotFound(tr("there is no generators/{module}.py", module=module_name), advice)
     package = _PACKAGE_PREFIX + blake2b(bytes(folder), digest_size=4).hexdigest()
     if package not in sys.modules:
         spec = ModuleSpec(package, None, is_package=True)
@@ -133,10 +158,18 @@ def _load(folder: Path, reference: str) -> type[Generator]:
         if isinstance(value, type) and issubclass(value, Generator) and value is not Generator
     }
     if class_name not in classes:
-        advice = nearest(class_name, classes) if classes else "Derive it from baitap.Generator."
-        raise _NotFound(f"generators/{module_name}.py has no generator '{class_name}'", advice)
+        advice = nearest(class_name, classes) if classes else tr("Derive it from baitap.Generator.")
+        cause = tr(
+            "generators/{module}.py has no generator '{name}'", module=module_name, name=class_name
+        )
+        raise _NotFound(cause, advice)
     if missing := sorted(classes[class_name].__abstractmethods__):
-        raise _NotFound(f"the generator '{class_name}' lacks {' and '.join(missing)}", "Add it.")
+        cause = tr(
+            "the generator '{name}' lacks {methods}", name=class_name, methods=", ".join(missing)
+        )
+        raise _NotFound(cause, tr("Add it."))
     if inspect.isfunction(draw := inspect.getattr_static(classes[class_name], "draw")):
-        raise BrokenContract(draw, "draw is not a class method", "Write @classmethod above it.")
+        raise BrokenContract(
+            draw, tr("draw is not a class method"), tr("Write @classmethod above it.")
+        )
     return classes[class_name]

@@ -7,11 +7,15 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from baitap.messages import tr
 from baitap.text.numbers import exact, plain_number
 
 
 def plain(value: Any) -> Any:
-    """Raises ValueError for NaN and infinity, and OverflowError beyond a double's range."""
+    """A real number becomes a number, a matrix its rows, and any other sympy value its text.
+
+    Raises ValueError for NaN and a float's infinity, and OverflowError beyond a double's range.
+    """
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, float) and math.isfinite(value):
@@ -20,6 +24,10 @@ def plain(value: Any) -> Any:
         return [plain(element) for element in value]
     if hasattr(value, "tolist"):
         return plain(value.tolist())
+    if hasattr(value, "free_symbols"):
+        return _plain_sympy(value)
+    if isinstance(value, complex):
+        return str(value).strip("()")
     if hasattr(value, "__float__"):
         return plain_number(exact(value))
     if is_dataclass(value):
@@ -27,7 +35,19 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping | BaseModel):
         return {str(name): plain(element) for name, element in dict(value).items()}
     if isinstance(value, set | frozenset):
-        return plain(sorted(value))
+        return sorted(map(plain, value), key=lambda element: (isinstance(element, str), element))
     if isinstance(value, Iterable):
         return plain(list(value))
-    raise ValueError(f"a {type(value).__name__} is not a number, text or list")
+    raise ValueError(tr("a {kind} is not a number, text or list", kind=type(value).__name__))
+
+
+def _plain_sympy(value: Any) -> Any:
+    import sympy
+
+    if value is sympy.true or value is sympy.false:
+        return bool(value)
+    if value.has(sympy.nan, sympy.zoo):
+        raise ValueError(tr("{value} is undefined", value=value))
+    if value.is_Rational or (value.is_number and value.is_real):
+        return plain_number(exact(value))
+    return str(value)

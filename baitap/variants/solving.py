@@ -1,29 +1,35 @@
 """Run a generator's `draw` and `solve`, and hold them to their contract."""
 
+import sys
 from collections.abc import Callable, Mapping
 from hashlib import blake2b
+from typing import Any
 
 from baitap.answers.choice import Choice
 from baitap.answers.number import Number
 from baitap.limits import MAX_DRAWS
+from baitap.messages import tr
 from baitap.variants.generator import Generator, Redraw, Solution
 from baitap.variants.loading import BrokenContract
 from baitap.variants.rng import Rng
 
 _REPEATED_DRAWS = 2
+_MOST_FLAWED = 300  # fewer than MAX_DRAWS, since each had to be solved
 
 
 def require_repeatable(generator: type[Generator]) -> None:
     """Other randomness would give variants that nobody can look up, or keys that change."""
-    fix = "Take all randomness from `rng`, in draw: not from `random` or `np.random`."
+    fix = tr("Take all randomness from `rng`, in draw: not from `random` or `np.random`.")
     for key in range(_REPEATED_DRAWS):
         first, again = (search(generator, Rng("again", key), lambda _: True) for _ in range(2))
         if isinstance(first, Redraw) or isinstance(again, Redraw):
             return
         if first[1] != again[1]:
-            raise BrokenContract(generator.draw, "one seed gave two different draws", fix)
+            raise BrokenContract(generator.draw, tr("one seed gave two different draws"), fix)
         if _keys(first[2]) != _keys(again[2]):
-            raise BrokenContract(generator.solve, "the same inputs gave two different keys", fix)
+            raise BrokenContract(
+                generator.solve, tr("the same inputs gave two different keys"), fix
+            )
 
 
 def _keys(solution: Solution) -> list[object]:
@@ -34,30 +40,33 @@ def search(
     generator: type[Generator], rng: Rng, wanted: Callable[[str], bool]
 ) -> tuple[Generator, str, Solution] | Redraw:
     """The first wanted draw, with its digest and solution; failing that, the last refusal."""
-    refusal = Redraw()
+    refusal, flawed = Redraw(progress=-1), 0
     for _ in range(MAX_DRAWS):
         try:
             inputs = generator.draw(rng)
         except Redraw as redraw:
-            refusal = refusal if refusal.args else redraw
+            refusal = redraw if redraw.progress > refusal.progress else refusal
             continue
         if not isinstance(inputs, generator):
-            fix = "End it in `return cls(...)`."
-            raise BrokenContract(generator.draw, f"draw gave {inputs!r}", fix)
+            fix = tr("End it in `return cls(...)`.")
+            raise BrokenContract(generator.draw, tr("draw gave {value}", value=repr(inputs)), fix)
         if wanted(digest := digest_of(inputs)):
             solution = solve(inputs)
             short = [name for name, a in solution.answers.items() if a.is_short_of_options]
-            if not short:
+            if not short and not solution.flaw:
                 return inputs, digest, solution
-            refusal = Redraw(f"the choice '{short[0]}' runs short of options")
+            reason = solution.flaw or tr("the choice '{name}' runs short of options", name=short[0])
+            refusal = Redraw(reason, sys.maxsize)
+            if (flawed := flawed + bool(solution.flaw)) > _MOST_FLAWED:
+                break
     return refusal
 
 
 def solve(inputs: Generator) -> Solution:
     solution: object = inputs.solve()
     if not isinstance(solution, Solution) or not isinstance(solution.answers, Mapping):
-        fix = "End it in `return Solution(values={...}, answers={...})`."
-        raise BrokenContract(inputs.solve, "solve gave no Solution", fix)
+        fix = tr("End it in `return Solution(values={{...}}, answers={{...}})`.")
+        raise BrokenContract(inputs.solve, tr("solve gave no Solution"), fix)
     for name, answer in solution.answers.items():
         if not isinstance(answer, Number | Choice):
             cause = f"the answer '{name}' is neither a Number nor a Choice"
@@ -66,4 +75,10 @@ def solve(inputs: Generator) -> Solution:
 
 
 def digest_of(inputs: Generator) -> str:
-    return blake2b(inputs.model_dump_json().encode(), digest_size=12).hexdigest()
+    dump = inputs.model_dump_json(fallback=_spelt_out)
+    return blake2b(dump.encode(), digest_size=12).hexdigest()
+
+
+def _spelt_out(value: Any) -> object:
+    """A sympy or numpy value in full; numpy's own text would leave the middle of an array out."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)

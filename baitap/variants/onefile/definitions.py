@@ -21,6 +21,7 @@ from baitap.variants.onefile.tokens import WORDS
 MAX_DEFINITIONS = 200
 
 _ASSUMPTIONS = ("positive", "integer")
+_RESERVED = ("true", "false", "key", "keys", "figure", "attach")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -70,9 +71,11 @@ class Definitions:
     def read(self, text: str, line: int, local: Collection[str] = ()) -> Source:
         """A formula in the text, where a loop may add `local` names."""
         with placed(self.path, line):
-            tree = read_formula(text)
-            check_names(tree, (*self.known, *local), self.functions, may_draw=False)
-        return Source(tree, text, line)
+            return self.checked(Source(read_formula(text), text, line), local)
+
+    def checked(self, source: Source, local: Collection[str]) -> Source:
+        check_names(source.tree, (*self.known, *local), self.functions, may_draw=False)
+        return source
 
     def uses(self, tree: ast.AST) -> Iterator[str]:
         """The drawn and derived names that stand in a formula."""
@@ -110,7 +113,7 @@ class Definitions:
         if name in self.by_name or name in self.symbols:
             cause = tr("'{name}' is defined twice", name=name)
             raise FormulaFault(cause, tr("Give each value a name of its own."))
-        if not name[0].isalpha() or name.endswith("__") or name in {*WORDS, "true", "false", "key"}:
+        if not name[0].isalpha() or name.endswith("__") or name in {*WORDS, *_RESERVED}:
             cause = tr("'{name}' cannot serve as a name", name=name)
             raise FormulaFault(cause, tr("Choose another, which starts with a letter."))
         if len(self.by_name) >= MAX_DEFINITIONS:

@@ -49,7 +49,7 @@ class Evaluation:
         try:
             self._values |= shared_out(definition.names, self.value(definition.source))
         except FormulaFault as fault:
-            raise self.error(fault, definition.source) from None
+            raise self.error(fault, definition.source.line) from None
         return self._values[name]
 
     def value(self, source: Source, local: Locals = _NONE) -> Value:
@@ -58,7 +58,7 @@ class Evaluation:
         except BaitapError:
             raise
         except Exception as error:
-            raise self.error(as_fault(error), source) from None
+            raise self.error(as_fault(error), source.line) from None
 
     def is_true(self, source: Source, local: Locals = _NONE) -> bool:
         """Of a list of conditions, whether all hold."""
@@ -66,21 +66,24 @@ class Evaluation:
         try:
             return all(map(holds, value if isinstance(value, tuple) and value else [value]))
         except FormulaFault as fault:
-            raise self.error(fault, source) from None
+            raise self.error(fault, source.line) from None
 
-    def error(self, fault: FormulaFault, source: Source) -> BaitapError:
+    def error(self, fault: FormulaFault, line: int) -> BaitapError:
         """The fault at the formula's line, with the draw that showed it."""
         cause = fault.cause
         if drawn := [name for name in self.definitions.inputs if name in self._values]:
             shown = ", ".join(f"{name} = {described(self._values[name])}" for name in drawn[:8])
             cause = tr("{cause} (with {inputs})", cause=cause, inputs=shown)
-        return BaitapError(Problem(cause, self.definitions.path, source.line, fault.fix))
+        return BaitapError(Problem(cause, self.definitions.path, line, fault.fix))
 
-    def _node(self, node: ast.expr, local: Locals) -> Value:
+    def step(self) -> None:
         self._steps += 1
         if self._steps > MAX_STEPS:
             cause = tr("one draw takes more than {limit} steps", limit=MAX_STEPS)
             raise FormulaFault(cause, tr("Use shorter lists."))
+
+    def _node(self, node: ast.expr, local: Locals) -> Value:
+        self.step()
         match node:
             case ast.Name(id=name):
                 return local[name] if name in local else self.named(name)

@@ -130,7 +130,10 @@ def sign(x: AnyNumber) -> int:
 
 @offered(elementwise=True)
 def floor(x: AnyNumber) -> int:
-    return math.floor(x) if not isinstance(x, float) or order(x, round(x)) else round(x)
+    if isinstance(x, int | Fraction):
+        return math.floor(x)
+    nearest = round(x) if isinstance(x, float) else int(x.round())
+    return nearest if order(x, nearest) >= 0 else nearest - 1
 
 
 @offered(elementwise=True)

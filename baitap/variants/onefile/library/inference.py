@@ -70,7 +70,7 @@ def t_test(
     y: Sample = [],
     *,
     mean: Ratio = Fraction(0),
-    pooled: Flag = False,  # noqa: B006
+    pooled: Flag = False,
 ) -> dict[str, Value]:
     """Of one mean, or of the difference of two: by Welch, unless the variance is pooled."""
     samples = [x, y] if y else [x]
