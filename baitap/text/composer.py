@@ -1,24 +1,31 @@
 """Turn a question's source into checked Text, with the files and figures that it names."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from baitap.errors import BaitapError, Problem, nearest
 from baitap.figures.layout import lay_out
 from baitap.figures.svg import to_svg
 from baitap.messages import tr
-from baitap.text.images import BadImage, read_image
-from baitap.text.numbers import Notation
+from baitap.text.attachments import read_attachment
+from baitap.text.data_tables import csv_file
+from baitap.text.faults import TextFault, bad_tex, checked_tex, faults_of
+from baitap.text.images import read_image
+from baitap.text.macros import expanded
+from baitap.text.numbers import Notation, Printed
 from baitap.text.pictures import Picture
+from baitap.text.plots import is_plot, plot_picture
+from baitap.text.respelling import respelled
 from baitap.text.rich_text import Text, literal
+from baitap.text.skeleton import skeleton_of
+from baitap.text.slots import HOLE, SLOT, filling, hole_number, with_holes
+from baitap.text.spans import map_formulas
+from baitap.text.values import plain_data
 
-
-class TextFault(NamedTuple):
-    cause: str
-    fix: str
-    line: int  # of the text's source, from 0
+__all__ = ["Composer", "TextFault"]
 
 
 @dataclass(slots=True)
@@ -35,25 +42,40 @@ class Composer:
     @property
     def functions(self) -> dict[str, Callable[..., str]]:
         """What a template can call."""
-        return {"figure": self._figure}
+        return {"figure": self._figure, "attach": self._attach}
 
     def text(self, source: str) -> tuple[Text, list[TextFault]]:
-        images, found = Text(source).inspect()
-        faults = [TextFault(cause, fix, 0) for cause, fix, _ in found]
-        pictures = []
-        for address in images:
+        fields = SLOT.split(source)
+        stretches = tuple(fields[::2])
+        if plain := "\\" in source and _in_plain_tex(stretches, tuple(self.macros.items())):
+            source = HOLE.sub(lambda hole: fields[2 * hole_number(hole[0]) + 1], plain)
+            fields = SLOT.split(source)
+            stretches = tuple(fields[::2])
+        faults, pictures = [*faults_of(stretches), *_value_faults(fields)], []
+        for address, is_image, line in skeleton_of(stretches).files:
+            read = read_image if is_image else read_attachment
             try:
-                pictures.append(
-                    self._made.get(address) or read_image(address, self.folder, self.root)
-                )
-            except BadImage as error:
-                faults.append(TextFault(error.cause, error.fix, 0))
+                pictures.append(self._made.get(address) or read(address, self.folder, self.root))
+            except BaitapError as error:
+                faults += (TextFault(found.cause, found.fix, line) for found in error.problems)
         return Text(source, tuple(pictures)), faults
 
     def _figure(self, name: str, /, alt: str, **labels: str) -> str:
         if name not in self.figures:
             cause = tr("the generator has no figure '{name}'", name=name)
             raise BaitapError(Problem(cause, fix=nearest(name, self.figures)))
+        size = ""
+        if is_plot(figure := self.figures[name]):
+            picture, width = plot_picture(figure, labels, self.notation.decimal_sign)
+            size = f"{{width={width}}}"
+        else:
+            picture = self._drawn(name, labels)
+        if "width" in labels:
+            size = f"{{width={labels['width']}}}"
+        self._made[picture.name] = picture
+        return f"![{literal(' '.join(alt.split()))}]({picture.name}){size}"
+
+    def _drawn(self, name: str, labels: Mapping[str, str]) -> Picture:
         try:
             drawing = lay_out(self.figures[name], labels, lambda v: self.notation.number(v).text)
         except KeyError as error:
@@ -61,6 +83,38 @@ class Composer:
                 "the figure '{name}' needs the label {key}='…'", name=name, key=error.args[0]
             )
             raise BaitapError(cause) from None
-        picture = Picture.of(to_svg(drawing).encode(), "svg", drawing)
-        self._made[picture.name] = picture
-        return f"![{literal(' '.join(alt.split()))}]({picture.name})"
+        return Picture.of(to_svg(drawing).encode(), "svg", drawing)
+
+    def _attach(self, name: str, content: object, /, *header: object) -> str:
+        """A link to a file of this variant's own: rows as CSV, or a text as it is."""
+        if isinstance(content, str):
+            data = SLOT.sub(lambda slot: plain_data(filling(slot[0])), content).encode()
+        elif name.lower().endswith(".csv"):
+            data = csv_file(content, header, plain_data)
+        else:
+            cause = tr("rows of data can be attached only as CSV, not as '{name}'", name=name)
+            raise BaitapError(Problem(cause, fix=tr("End the name in .csv.")))
+        file = Picture.attached(data, name)
+        self._made[file.name] = file
+        return f"[{literal(file.file_name)}]({file.name})"
+
+
+@lru_cache(maxsize=16384)
+def _in_plain_tex(stretches: tuple[str, ...], macros: tuple[tuple[str, str], ...]) -> str | None:
+    """The source, with holes, in TeX that needs no macro or package; None if it is so already."""
+
+    def plain(tex: str) -> str:
+        return respelled((macros and expanded(tex, dict(macros))) or tex)
+
+    source = with_holes(stretches)
+    return None if (changed := map_formulas(source, plain)) == source else changed
+
+
+def _value_faults(fields: list[str]) -> Iterator[TextFault]:
+    """sympy can write TeX that some format lacks."""
+    for index in range(1, len(fields), 2):
+        value = filling(fields[index])
+        is_formula = isinstance(value, Printed) and value.is_formula
+        if is_formula and (fault := checked_tex(value.tex, False)):
+            fix = tr("Simplify the value, or write this formula by hand.")
+            yield TextFault(bad_tex(value.tex, fault[0]), fix, "".join(fields[:index]).count("\n"))

@@ -1,28 +1,42 @@
 """Text to XML-clean HTML. A target supplies its rules for math, pictures and escaping."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
+from typing import ClassVar
 
+from baitap.text.attachments import on_paper
 from baitap.text.markdown import Attributes, Piece
 from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text
+from baitap.text.skeleton import links_to_file
 from baitap.text.tex import for_mathjax
 
 _PARAGRAPH_START, _PARAGRAPH_END = Piece("open", "p"), Piece("close", "p")
+_SPACES_THAT_HTML_DROPS = re.compile(r"  +|^ | $")
+_SIZE = re.compile(r' (?:width|height)="[^"]*"')
 
 
 class HtmlRenderer(ABC):
+    holds_files: ClassVar[bool] = True  # if not, a small attachment is shown after the text
+
     def block(self, text: Text, blanks: Mapping[str, str] | None = None) -> str:
         """`blanks` holds the target's own HTML for a blank, by name, in place of "(1) ……"."""
-        return self._render(text.pieces(), text.pictures, blanks)
+        return "".join(self._render(self.pieces(text), text, blanks or {}))
 
     def inline(self, text: Text, blanks: Mapping[str, str] | None = None) -> str:
         """As `block`, but a lone paragraph loses its <p>."""
-        pieces = text.pieces()
+        pieces = self.pieces(text)
         if pieces[:1] == [_PARAGRAPH_START] and pieces.index(_PARAGRAPH_END) == len(pieces) - 1:
             pieces = pieces[1:-1]
-        return self._render(pieces, text.pictures, blanks)
+        return "".join(self._render(pieces, text, blanks or {}))
+
+    def pieces(self, text: Text) -> list[Piece]:
+        if self.holds_files or not text.pictures:
+            return text.pieces()
+        files = dict.fromkeys(text.attachments())
+        return text.pieces() + [piece for file in files for piece in on_paper(file)]
 
     @abstractmethod
     def math(self, tex: str, display: bool) -> str:
@@ -30,6 +44,20 @@ class HtmlRenderer(ABC):
 
     @abstractmethod
     def picture(self, picture: Picture, alt: str) -> str: ...
+
+    def sized(self, image: str, width: int) -> str:
+        """The HTML that `picture` gave, at the author's width in px."""
+        return _SIZE.sub("", image).replace("<img ", f'<img width="{width}" ', 1)
+
+    def attachment(self, file: Picture) -> tuple[str, str]:
+        """The HTML before and after the words of a link to an attached file."""
+        if not self.holds_files:
+            return "", ""
+        return f'<a href="{self.address(file)}" download="{file.file_name}">', "</a>"
+
+    def address(self, file: Picture) -> str:
+        """Where a link finds an attached file. A target with a store of files overrides this."""
+        return file.data_uri
 
     def words(self, words: str) -> str:
         return escape(words, quote=False)
@@ -48,33 +76,41 @@ class HtmlRenderer(ABC):
         return f"</{tag}>"
 
     def _render(
-        self,
-        pieces: Sequence[Piece],
-        pictures: Sequence[Picture],
-        blanks: Mapping[str, str] | None = None,
-    ) -> str:
-        html, remaining = [], iter(pictures)
-        for kind, content, attributes in pieces:
+        self, pieces: Sequence[Piece], text: Text, blanks: Mapping[str, str]
+    ) -> Iterator[str]:
+        images, files, link_end = iter(text.images()), iter(text.attachments()), None
+        for piece in pieces:
+            kind, content, attributes = piece
             if kind == "words":
-                html.append(self.words(content))
+                yield self.words(content)
             elif kind == "math" or kind == "display":
-                html.append(self.math(content, kind == "display"))
+                yield self.math(content, kind == "display")
+            elif kind == "open" and links_to_file(piece) and (file := next(files, None)):
+                link_start, link_end = self.attachment(file)
+                yield link_start
             elif kind == "open":
-                html.append(self.open(content, attributes))
+                yield self.open(content, attributes)
+            elif kind == "close" and content == "a" and link_end is not None:
+                yield link_end
+                link_end = None
             elif kind == "close":
-                html.append(self.close(content))
+                yield self.close(content)
             elif kind == "code":
-                html.append(self.code(content))
+                yield self.code(_SPACES_THAT_HTML_DROPS.sub(_unbreakable, content.expandtabs(4)))
             elif kind == "code_block":
-                html.append(self.code_block(content, attributes[0][1]))
+                yield self.code_block(content, attributes[0][1])
             elif kind == "blank":
-                html.append((blanks or {}).get(attributes[0][1]) or self.words(content))
+                yield blanks.get(attributes[0][1]) or self.words(content)
             else:
-                html.append(self.picture(next(remaining), content))
+                image, width = self.picture(next(images), content), dict(attributes).get("width")
+                yield self.sized(image, int(width)) if width else image
             if blanks and kind != "blank":
                 # No control can stand inside a formula or code: it follows them.
-                html += (blanks.get(name, "") for key, name in attributes if key == "blank")
-        return "".join(html)
+                yield from (blanks.get(name, "") for key, name in attributes if key == "blank")
+
+
+def _unbreakable(spaces: re.Match[str]) -> str:
+    return "\u00a0" * len(spaces[0])
 
 
 class MathJaxRenderer(HtmlRenderer):

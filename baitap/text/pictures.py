@@ -1,5 +1,7 @@
-"""Images, as bytes that travel with the text that shows them."""
+"""Images and attached files, as bytes that travel with the text that shows them."""
 
+import re
+import unicodedata
 from base64 import b64encode
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -8,6 +10,7 @@ from hashlib import blake2b
 from baitap.figures.drawing import Drawing
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "jpg": "image/jpeg", "gif": "image/gif"}
+_OTHER_TYPES = {"csv": "text/csv", "txt": "text/plain", "pdf": "application/pdf"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +23,28 @@ class Picture:
     def of(cls, data: bytes, extension: str, drawing: Drawing | None = None) -> "Picture":
         return cls(f"baitap-{blake2b(data, digest_size=8).hexdigest()}.{extension}", data, drawing)
 
+    @classmethod
+    def attached(cls, data: bytes, file_name: str) -> "Picture":
+        """A file to download. Its name ends in the author's, without accents or spaces."""
+        letters = unicodedata.normalize("NFD", file_name.replace("đ", "d").replace("Đ", "D"))
+        plain = re.sub(r"[^\w.]+", "-", letters.encode("ascii", "ignore").decode())
+        stem, _, extension = plain.rpartition(".") if "." in plain else (plain, "", "txt")
+        digest = cls.of(data, "").name.removesuffix(".")
+        return cls(f"{digest}-{stem[:60] or 'file'}.{extension}", data)
+
+    @property
+    def is_attachment(self) -> bool:
+        return self.name.count("-") > 1
+
+    @property
+    def file_name(self) -> str:
+        """The name under which a student saves an attachment."""
+        return self.name.split("-", 2)[-1]
+
     @property
     def media_type(self) -> str:
-        return MEDIA_TYPES[self.name.rpartition(".")[2]]
+        types = _OTHER_TYPES if self.is_attachment else MEDIA_TYPES
+        return types.get(self.name.rpartition(".")[2].lower(), "application/octet-stream")
 
     @property
     def data_uri(self) -> str:

@@ -10,8 +10,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from baitap.text.faults import Fault, faults_of
-from baitap.text.markdown import Piece
+from baitap.text.faults import faults_of
+from baitap.text.markdown import Piece, is_file_address
 from baitap.text.pictures import Picture
 from baitap.text.skeleton import Skeleton, skeleton_of
 from baitap.text.slots import (
@@ -25,20 +25,20 @@ from baitap.text.slots import (
     stored_slot,
     without_slots,
 )
+from baitap.text.spans import map_addresses
 
 __all__ = ["StoredText", "Text", "as_typed", "blank", "literal", "slot", "without_slots"]
 
 StoredText = str | dict[str, Any]
 
-_IMAGE = re.compile(r"(!\[(?:\\.|[^\]\\])*\])\((?:[^()]|\([^()]*\))*\)")
-_PUNCTUATION = re.compile(r"[\\`*_<>&$|]")
+_PUNCTUATION = re.compile(r"([\\\[\]]|\*(?=\.))|[`*_<>&$|]")
 _BLOCK_MARK = re.compile(r"\s*(\d{1,9}(?=[.)](?:\s|$))|(?=>|[-+*](?:\s|$)|[-*_][-*_ ]{2,}$))")
 
 
 def literal(words: str) -> str:
     """Markdown source that shows the words as they are."""
-    escaped = _PUNCTUATION.sub(r"\\\g<0>", words)
-    return escaped.replace("[", "&#91;").replace("]", "&#93;")  # \[ would open a formula
+    # A backslash before a bracket would open a formula, and before another one stays.
+    return _PUNCTUATION.sub(lambda sign: f"&#{ord(sign[1])};" if sign[1] else f"\\{sign[0]}", words)
 
 
 def as_typed(source: str) -> str:
@@ -75,13 +75,27 @@ class Text:
         return [value.name for value in values if isinstance(value, InlineBlank)]
 
     def markdown(self) -> str:
-        """Ordinary Markdown, in which an image's address is its picture's name."""
+        """Ordinary Markdown, in which the address of an image or a file is its picture's name."""
         if not self.pictures and not SLOT.search(self.source):
             return self.source
         skeleton, stretches, values = self._split()
         markdown = skeleton.joined(stretches, range(len(values)), values)
-        names = [picture.name for picture in reversed(self.pictures)]
-        return _IMAGE.sub(lambda m: f"{m[1]}({names.pop()})" if names else m[0], markdown)
+        if not self.pictures:
+            return markdown
+        images, files = (iter(self.images()), iter(self.attachments()))
+
+        def named(address: str, is_image: bool) -> str:
+            is_file = is_file_address(address.partition(' "')[0].strip("<>"))
+            picture = next(images, None) if is_image else next(files, None) if is_file else None
+            return picture.name if picture else address
+
+        return map_addresses(markdown, named)
+
+    def images(self) -> list[Picture]:
+        return [picture for picture in self.pictures if not picture.is_attachment]
+
+    def attachments(self) -> list[Picture]:
+        return [picture for picture in self.pictures if picture.is_attachment]
 
     def stored(self) -> StoredText:
         """Plain JSON: the source alone, or its runs of Markdown and values, and its pictures."""
@@ -101,11 +115,11 @@ class Text:
         names = data.get("pictures", ())
         return cls("".join(runs), tuple(Picture(name, pictures[name]) for name in names))
 
-    def inspect(self) -> tuple[tuple[str, ...], tuple[Fault, ...]]:
-        """The addresses of the images, and what is wrong with the TeX."""
-        stretches = tuple(SLOT.split(self.source)[::2])
-        pieces = skeleton_of(stretches).pieces
-        return tuple(p.attributes[0][1] for p in pieces if p.kind == "image"), faults_of(stretches)
+    def inspect(self) -> tuple[tuple[str, ...], tuple[tuple[str, str, str], ...]]:
+        """The addresses of the images, and each fault's cause, fix and line of source."""
+        stretches, lines = tuple(SLOT.split(self.source)[::2]), self.source.split("\n")
+        images = tuple(address for address, is_image, _ in skeleton_of(stretches).files if is_image)
+        return images, tuple((cause, fix, lines[n]) for cause, fix, n in faults_of(stretches))
 
     def _split(self) -> tuple[Skeleton, list[str], list[Filling]]:
         fields = SLOT.split(self.source)

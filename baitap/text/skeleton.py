@@ -4,22 +4,21 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from baitap.text.markdown import Piece, parse
+from baitap.text.markdown import ParsedText, Piece, is_file_address, parse
 from baitap.text.placing import Place, place_in, set_value
 from baitap.text.slots import HOLE, Filling, InlineBlank, hole_number, with_holes
-from baitap.text.tables import fit_rows
 
 
 class Skeleton(NamedTuple):
     source: str  # with a hole for each slot
-    pieces: tuple[Piece, ...]
+    parsed: ParsedText
     splits: dict[int, tuple[list[str], list[int]]]  # by piece: its stretches, and holes between
     places: dict[int, Place]  # of the holes in formulas
     in_code: frozenset[int]
-    misfit_rows: tuple[str, ...]
+    files: tuple[tuple[str, bool, int], ...]  # each address, whether an image's, and its line
 
     def filled(self, values: Sequence[Filling]) -> list[Piece]:
-        pieces = list(self.pieces)
+        pieces = list(self.parsed.pieces)
         for index, (stretches, holes) in reversed(self.splits.items()):
             kind, _, attributes = pieces[index]
             if kind == "words" and any(_is_own_piece(values[hole]) for hole in holes):
@@ -52,10 +51,9 @@ class Skeleton(NamedTuple):
 @lru_cache(maxsize=16384)
 def skeleton_of(stretches: tuple[str, ...]) -> Skeleton:
     source = with_holes(stretches)
-    fitted, misfits = fit_rows(source)
-    pieces = parse(fitted)
+    parsed = parse(source)
     splits, places, in_code = {}, {}, set[int]()
-    for index, (kind, content, _) in enumerate(pieces if len(stretches) > 1 else ()):
+    for index, (kind, content, _) in enumerate(parsed.pieces if len(stretches) > 1 else ()):
         if len(fields := HOLE.split(content)) == 1:
             continue
         splits[index] = fields[::2], list(map(hole_number, fields[1::2]))
@@ -64,7 +62,16 @@ def skeleton_of(stretches: tuple[str, ...]) -> Skeleton:
                 places[hole_number(hole[0])] = place_in(content, hole.start())
         elif kind in {"code", "code_block"}:
             in_code.update(splits[index][1])
-    return Skeleton(source, tuple(pieces), splits, places, frozenset(in_code), tuple(misfits))
+    files = tuple(
+        (piece.attributes[0][1], piece.kind == "image", line)
+        for piece, line in zip(parsed.pieces, parsed.lines, strict=True)
+        if piece.kind == "image" or links_to_file(piece)
+    )
+    return Skeleton(source, parsed, splits, places, frozenset(in_code), files)
+
+
+def links_to_file(piece: Piece) -> bool:
+    return piece[:2] == ("open", "a") and is_file_address(piece.attributes[0][1])
 
 
 def _is_own_piece(value: Filling) -> bool:

@@ -2,10 +2,16 @@
 
 import re
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 import mathra
 from math_core import LatexError, LatexToMathML
+
+from baitap.messages import tr
+
+MAX_TEX_LENGTH = 10_000
+MAX_TEX_DEPTH = 50
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _NAME = re.compile(r"\\begin\{([^{}]*)\}|\\([a-zA-Z]+)|\\.")
@@ -13,20 +19,14 @@ _TEXT = re.compile(r"(\\text(?:rm|it|bf|tt|sf)?)\{((?:[^{}\\]|\\.)*)\}")
 _ESCAPED_IN_TEXT = re.compile(r"(\\[_%&#${},; ]|~)")
 _AWKWARD = re.compile(r"\\\\(?:\[[^\]]*\])?|\\.|[~<>]")
 _PORTABLE = {r"\{": r"\lbrace ", r"\}": r"\rbrace ", "~": r"\ ", "<": r"\lt ", ">": r"\gt "}
-_MATHJAX_LACKS = "the MathJax of Moodle and Anki lacks"
-_INSTEAD = {
-    "R": r"\mathbb{R}",
-    "bm": r"\boldsymbol",
-    "ce": r"\mathrm{H_2O}",
-    "coloneqq": ":=",
-    "eqnarray": r"\begin{aligned}",
-    "mathbbm": r"\mathbb",
-    "mbox": r"\text",
-    "smallmatrix": r"\begin{matrix}",
-    "split": r"\begin{aligned}",
-    "substack": r"\begin{matrix}",
-    "tag": r"\qquad (1)",
-}
+_NESTING = re.compile(r"\\(left|begin|right|end)(?![a-zA-Z])|\\.|([{}])")
+# Nesting without braces, as in \hat\hat\hat x.
+_CHAIN = re.compile(rf"(?:(?:\\[a-zA-Z]++[\d\[]?|[_^])\s*+){{{4 * MAX_TEX_DEPTH}}}")
+_ANY_NAME = re.compile(r"\\(?:begin\{([^{}]*)\}|([a-zA-Z]+))")
+_TABLES = {"tabular", "tabular*", "tabularx", "longtable", "table", "multicolumn", "multirow"}
+_DRAWINGS = {"tikzpicture", "tikz", "circuitikz", "pspicture", "axis", "chemfig", "tkzTabInit"}
+_LISTS = {"itemize", "enumerate", "item"}
+_DEFINITIONS = {"newcommand", "renewcommand", "def", "DeclareMathOperator", "usepackage"}
 
 
 def to_mathml(tex: str, display: bool) -> str:
@@ -42,19 +42,58 @@ def for_mathjax(tex: str) -> str:
 
 def tex_fault(tex: str, display: bool) -> tuple[str, str] | None:
     """The cause and the fix, if any of the three typesetters would refuse the formula."""
+    if is_too_large(tex):
+        cause = tr(
+            "it is past the limit of {length} characters or {depth} levels of nesting",
+            length=MAX_TEX_LENGTH,
+            depth=MAX_TEX_DEPTH,
+        )
+        return cause, tr("Split the formula. If it uses macros, see that none uses itself.")
+    if foreign := foreign_tex(tex):
+        return foreign
     used = {match[1] or match[2]: match[0] for match in _NAME.finditer(tex) if match.lastindex}
-    for name in sorted(used.keys() & _INSTEAD):
-        who = "print and the quiz lack" if name in _mathjax_names() else _MATHJAX_LACKS
-        return f"{who} {used[name]}", f"Write {_INSTEAD[name]}."
+    if "ce" in used:
+        cause = tr("\\ce holds notation that baitap cannot typeset")
+        return cause, tr("Write that part in plain TeX, such as \\mathrm{{H_2O}}.")
+    for name in sorted(used.keys() - _mathjax_names()):
+        fix = tr("Use amsmath's commands, or define this one under [macros] in course.toml.")
+        return tr("{command} is not a command that every format knows", command=used[name]), fix
     try:
         to_mathml(tex, display)
-        for name in sorted(used.keys() - _mathjax_names()):
-            return f"{_MATHJAX_LACKS} {used[name]}", "Use amsmath commands."
         mathra.tex_to_svg(tex, display=display, strict=True)
     except (LatexError, ValueError) as error:
         cause = re.sub(r"^(column )?\d+: ", "", str(error)).rstrip(".")
-        return cause, r"Check the commands and braces. A dollar sign in prose is \$."
+        return cause, tr("Check the commands and braces. A dollar sign in prose is \\$.")
     return None
+
+
+def foreign_tex(source: str) -> tuple[str, str] | None:
+    """The cause and the fix, for LaTeX that is no formula and has its own way here."""
+    for match in _ANY_NAME.finditer(source):
+        name = match[1] or match[2]
+        if name in _TABLES:
+            fix = tr("Write a Markdown table, or \\begin{{array}} inside a formula.")
+        elif name in _DRAWINGS or name == "includegraphics":
+            fix = tr("Save the drawing as SVG or PNG, and show it with ![words](drawing.svg).")
+        elif name in _LISTS:
+            fix = tr("Write a Markdown list, with - or 1. before each item.")
+        elif name in _DEFINITIONS:
+            fix = tr("Define the command under [macros] in course.toml.")
+        else:
+            continue
+        return tr("{command} needs LaTeX itself, which baitap does not run", command=match[0]), fix
+    return None
+
+
+def is_too_large(tex: str) -> bool:
+    """Deeper formulas would overflow the stack of the typesetters, which are native code."""
+    if len(tex) <= 2 * MAX_TEX_DEPTH:
+        return False
+    if len(tex) > MAX_TEX_LENGTH or _CHAIN.search(tex):
+        return True
+    marks = (command or brace for command, brace in _NESTING.findall(tex))
+    steps = (1 if mark in {"left", "begin", "{"} else -1 for mark in marks if mark)
+    return max(accumulate(steps), default=0) > MAX_TEX_DEPTH
 
 
 @cache

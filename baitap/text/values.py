@@ -58,6 +58,16 @@ def matrix(rows: Sequence[Sequence[Printed]], notation: Notation) -> Printed:
     return Printed(whole.text, tex, whole.is_rounded, whole.code, is_formula=True)
 
 
+def plain_data(value: Any) -> str:
+    """A cell of a data file, as programs read it: with a point, and with all its digits."""
+    value = value.item() if is_array(value) else value
+    if isinstance(value, Printed):
+        return value.code or value.text
+    if isinstance(value, str | bool | int) or not hasattr(value, "__float__"):
+        return str(value)
+    return f"{float(value):.15g}"
+
+
 def is_array(value: object) -> bool:
     return type(value).__module__ == "numpy" and hasattr(value, "ndim")
 

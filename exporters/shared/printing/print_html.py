@@ -1,7 +1,7 @@
 """Markdown texts as HTML for print."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -52,8 +52,13 @@ def whole(html: str) -> str:
 
 
 class _Renderer(HtmlRenderer):
-    def block(self, text: Text) -> str:
-        html = self._render(list(_arranged(text.pieces())), text.pictures)
+    holds_files = False
+
+    def pieces(self, text: Text) -> list[Piece]:
+        return list(_arranged(super().pieces(text)))
+
+    def block(self, text: Text, blanks: Mapping[str, str] | None = None) -> str:
+        html = super().block(text, blanks)
         html = _LONE_PICTURE.sub(r'<img class="figure"\1', _EMPTY_PARAGRAPH.sub("", html))
         return _TABLE.sub(_fitted_table, html)
 
