@@ -1,67 +1,97 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
 from baitap.cli import options
+from baitap.errors import BaitapError
 from baitap.limits import MAX_VERSIONS
+from baitap.messages import tr
 
-_RECORD = click.Path(path_type=Path)
+_PATH = click.Path(path_type=Path)
+_ONLY_FOR_DRAWING = {
+    "blueprint": "BLUEPRINT",
+    "versions": "--versions",
+    "seed": "--seed",
+    "avoid": "--avoid",
+    "sample": "--sample",
+    "one_each": "--one-each",
+}
 
 
-@click.command("exam", short_help="Print an exam: papers, answer sheet, keys and solutions.")
+@click.command(
+    "exam",
+    short_help=tr("Print an exam: papers, answer sheet, keys and solutions."),
+    help=tr(
+        "Write DIR/students/ and DIR/teacher/ from BLUEPRINT: a TOML file, or the name of one in "
+        "bank/blueprints/. Default: final.\n\n"
+        "An earlier exam is never overwritten. RECORD is its folder, or its teacher/record.json."
+    ),
+)
 @click.argument("blueprint", required=False)
 @options.course
 @click.option(
     "--versions",
     type=click.IntRange(1, MAX_VERSIONS),
     metavar="N",
-    help="How many versions. Default: the blueprint's, or 4.",
+    help=tr("How many versions. Default: the blueprint's, or 4."),
 )
-@click.option("--out", type=options.FOLDER, metavar="DIR", help="Default: a new folder in exams/.")
-@click.option("--seed", metavar="S", help="Default: a fresh secret, kept only in the record.")
+@click.option(
+    "--out", type=options.FOLDER, metavar="DIR", help=tr("Default: a new folder in exams/.")
+)
+@click.option("--seed", metavar="S", help=tr("Default: a fresh secret, kept only in the record."))
 @options.languages
-@click.option("--word", is_flag=True, help="Also write an editable Word copy of each paper.")
+@click.option("--word", is_flag=True, help=tr("Also write an editable Word copy of each paper."))
+@click.option(
+    "--approval",
+    is_flag=True,
+    help=tr("Also write a copy for approval: the matrix, and questions beside their solutions."),
+)
+@click.option(
+    "--class",
+    "class_list",
+    type=click.Path(dir_okay=False, exists=True, path_type=Path),
+    metavar="LIST",
+    help=tr("Also print a named paper and sheet for each student in this spreadsheet."),
+)
+@click.option(
+    "--spares",
+    type=click.IntRange(0, MAX_VERSIONS),
+    metavar="N",
+    help=tr("Copies without a name, for --class. Default: one for 20 students, at least 2."),
+)
+@click.option("--one-each", is_flag=True, help=tr("With --class: a version for each student."))
 @click.option(
     "--avoid",
-    type=_RECORD,
+    type=_PATH,
     multiple=True,
     metavar="RECORD",
-    help="Use none of this earlier exam's variants. May be repeated.",
+    help=tr("Use none of this earlier exam's variants. May be repeated."),
 )
 @click.option(
-    "--reprint", type=_RECORD, metavar="RECORD", help="Print this exam again, without the course."
+    "--reprint", type=_PATH, metavar="RECORD", help=tr("Print this exam again, without the course.")
 )
-@click.option("--sample", is_flag=True, help="A public specimen, marked as one on every page.")
+@click.option("--sample", is_flag=True, help=tr("A public specimen, marked as one on every page."))
 @options.jobs
 def command(
-    blueprint: str | None,
-    course_folder: Path | None,
-    versions: int | None,
-    out: Path | None,
-    seed: str | None,
-    languages: list[str],
-    word: bool,
-    avoid: tuple[Path, ...],
-    reprint: Path | None,
-    sample: bool,
-    jobs: int | None,
+    course_folder: Path | None, class_list: Path | None, reprint: Path | None, **settings: Any
 ) -> None:
-    """Write DIR/students/ and DIR/teacher/ from BLUEPRINT: a TOML file, or the name of one in
-    bank/blueprints/. Default: final.
+    from baitap.cli.exam_summary import summarise
+    from baitap.cli.terminal import track, warn
+    from baitap.exam.class_list import read_class_list
+    from baitap.exam.run import make_exam, reprint_exam
 
-    An earlier exam is never overwritten. RECORD is its teacher/record.json.
-    """
-    from baitap.cli import exam_run
-    from baitap.errors import BaitapError
-
-    if reprint:
-        drawing = {"a blueprint": blueprint, "--versions": versions, "--seed": seed}
-        for name, value in {**drawing, "--avoid": avoid, "--sample": sample}.items():
-            if value:
-                raise BaitapError.of_usage(f"--reprint draws nothing, so it cannot go with {name}")
-        exam_run.reprint(reprint, exam_run.Printing(out, languages, word, jobs))
-    elif seed is not None and not seed.strip():
-        raise BaitapError.of_usage("the seed is empty. Leave --seed off for a fresh, secret one.")
-    else:
-        request = exam_run.Drawing(course_folder, blueprint, versions, seed, avoid, sample)
-        exam_run.draw(request, exam_run.Printing(out, languages, word, jobs))
+    if class_list:
+        listed = read_class_list(class_list)
+        warn(listed.warnings)
+        settings["students"] = listed.students
+    elif settings["spares"] is not None:
+        raise BaitapError.of_usage(tr("--spares needs --class"))
+    if not reprint:
+        result = make_exam(course_folder, **settings, track=track)
+        return summarise(result, is_new=True, has_given_seed=bool(settings["seed"]))
+    for name, flag in _ONLY_FOR_DRAWING.items():
+        if settings.pop(name):
+            cause = tr("--reprint draws nothing, so it cannot go with {flag}", flag=flag)
+            raise BaitapError.of_usage(cause)
+    return summarise(reprint_exam(reprint, **settings, track=track))

@@ -11,7 +11,7 @@ Owners = dict[str, int]  # the section of each picked question
 
 
 @dataclass(frozen=True)
-class Matching:
+class Allocation:
     wanted: Mapping[int, int]  # how many, by section; the first choose first
     points: Sequence[float]  # of a question in each section, to spread them over the chapters
     pools: Mapping[int, Sequence[str]]  # in random order
@@ -22,7 +22,7 @@ class Matching:
     stale: Set[str]  # to be picked last
 
     def solve(self) -> Owners:
-        """A full match if one is found, or else the fullest."""
+        """A full allocation if one is found, or else the fullest."""
         banned = {*self.named, *(rival for q in self.named for rival in self.rivals[q])}
         best: Owners = {}
         for also_banned in (self.stale, set()) if self.stale else (set(),):
@@ -33,7 +33,7 @@ class Matching:
         return best
 
     def _without_rivals(self, banned: Set[str]) -> Iterator[Owners]:
-        """Where a full match holds two rivals, one of them has to go: try each."""
+        """Where a full allocation holds two rivals, one of them has to go: try each."""
         owners: Owners = {}
         for section, wanted in self.wanted.items():
             all(self._seat(section, owners, banned, {section}) for _ in range(wanted))

@@ -1,16 +1,18 @@
 """Find a blueprint, read it, and report all of its faults at once."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import RootModel, ValidationError
 
-from baitap.course import Course
+from baitap.course import BUILT_IN, Course, CourseInfo, starter
 from baitap.course.loading import in_language
 from baitap.errors import BaitapError, Problem, nearest
 from baitap.exam.blueprint import MAX_QUESTIONS, Blueprint, Header, Section
+from baitap.messages import tr
 from baitap.text.files import FileModel, line_of, read_text, read_toml, validate
 from baitap.text.images import BadImage, read_image
 from baitap.text.numbers import plain_number
@@ -18,6 +20,14 @@ from baitap.text.pictures import Picture
 
 FOLDER = Path("bank", "blueprints")
 DEFAULT = "final"
+# These serve any course that has no blueprint of the same name.
+_SHIPPED = {"ministry": Path(starter.__file__).with_name("ministry.toml")}
+_INCOMPATIBLE = (
+    ("parts", "part_count"),
+    ("as_choice", "bubbled"),
+    ("as_choice", "written"),
+    ("bubbled", "written"),
+)
 
 Table = TypeVar("Table", bound=FileModel)
 Place = tuple[str | int, ...]
@@ -34,34 +44,45 @@ class BlueprintFile:
     def problem(self, place: Place, cause: str, fix: str) -> Problem:
         return Problem(cause, self.path, line_of(self.text, place), fix)
 
+    def warnings(self, course: Course) -> Iterator[Problem]:
+        """To delete a question that is excluded is no fault, but a mistyped id looks the same."""
+        for index, section in enumerate(self.blueprint.section):
+            for name in sorted({*section.exclude} - {*course.ids}):
+                at = ("section", index, "exclude")
+                yield self.problem(at, _no_such("exclude", name), nearest(name, course.ids))
+
 
 def blueprint_paths(root: Path) -> list[Path]:
     return sorted((root / FOLDER).glob("[!.~#]*.toml"))
 
 
-def find_blueprint(given: str | None, root: Path) -> Path:
+def find_blueprint(given: str | None, course: CourseInfo) -> Path:
     """The file at this path, or else the course's blueprint of this name."""
     if given and Path(given).is_file():
         return Path(given)
-    name, own = given or DEFAULT, {path.stem: path for path in blueprint_paths(root)}
-    if found := own.get(name.removesuffix(".toml")):
+    roots = [BUILT_IN, course.root] if course.extends_built_in else [course.root]
+    name, own = given or DEFAULT, {p.stem: p for root in roots for p in blueprint_paths(root)}
+    if found := (_SHIPPED | own).get(name.removesuffix(".toml")):
         return found
-    advice = nearest(name, own) if own else f"Write one as {FOLDER / DEFAULT}.toml."
-    raise BaitapError.of_usage(f"no blueprint '{name}', as a file or in {FOLDER}. {advice}")
+    cause = tr("no blueprint '{name}', as a file or in {folder}", name=name, folder=FOLDER)
+    advice = tr("Write one as {path}.", path=FOLDER / f"{DEFAULT}.toml")
+    raise BaitapError.of_usage(Problem(cause, fix=nearest(name, own) if own else advice))
 
 
 def read_blueprint(path: Path, course: Course, languages: Sequence[str] = ()) -> BlueprintFile:
     """Texts must exist in `languages`; by default, in those that the blueprint prints."""
     text, data = read_text(path), read_toml(path, RootModel[dict[str, Any]]).root
     problems: list[Problem] = []
-    faults: list[_Fault] = []
+    faults = _remove_misplaced(data)
     try:
         blueprint = validate(Blueprint, data, path, text)
         faults += _whole_faults(blueprint)
     except BaitapError as error:
-        problems += map(_with_placing_advice, error.problems)
+        problems += error.problems
         blueprint = _sound_part(data)
-    faults += _unknown(("languages",), blueprint.languages, course.info.languages, "language")
+    for code in sorted({*blueprint.languages} - {*course.info.languages}):
+        cause = tr("the course has no language '{code}'", code=code)
+        faults.append((("languages",), cause, nearest(code, course.info.languages)))
     printed = languages or blueprint.languages or course.info.languages
     printed = [code for code in printed if code in course.info.languages]
     faults += _untranslated(("header",), blueprint.header, printed)
@@ -78,17 +99,25 @@ def read_blueprint(path: Path, course: Course, languages: Sequence[str] = ()) ->
     return BlueprintFile(path, text, blueprint, logo)
 
 
-def _with_placing_advice(problem: Problem) -> Problem:
+def _remove_misplaced(data: dict[str, Any]) -> list[_Fault]:
     """In TOML a key belongs to the table above it, which surprises people."""
-    if any(problem.cause == f"unknown key '{key}'" for key in Blueprint.model_fields):
-        return replace(problem, fix="Move it to the top, before [header] and [[section]].")
-    return problem
+    sections = data["section"] if isinstance(data.get("section"), list) else []
+    tables: dict[Place, object] = {("section", n): table for n, table in enumerate(sections)}
+    faults: list[_Fault] = []
+    for at, table in {("header",): data.get("header"), **tables}.items():
+        for key in Blueprint.model_fields:
+            if isinstance(table, dict) and key in table:
+                data.setdefault(key, table.pop(key))
+                cause = tr("'{key}' is a setting of the whole exam", key=key)
+                fix = tr("Move it to the top, before [header] and [[section]].")
+                faults.append(((*at, key), cause, fix))
+    return faults
 
 
 def _sound_part(data: Mapping[str, Any]) -> Blueprint:
     """A faulty blueprint without its faulty keys, so that the others can still be checked."""
     tables = data["section"] if isinstance(data.get("section"), list) else []
-    sections = tuple(_without_faults(Section, table, points=1) for table in tables)
+    sections = tuple(_without_faults(Section, table) for table in tables)
     header = _without_faults(Header, data.get("header"))
     rest = _without_faults(Blueprint, data, format_version=1, section=(), header=header)
     return rest.model_copy(update={"section": sections})
@@ -105,42 +134,93 @@ def _without_faults(model: type[Table], table: object, **sound: object) -> Table
 
 def _whole_faults(blueprint: Blueprint) -> Iterator[_Fault]:
     for index, section in enumerate(blueprint.section):
-        if not section.wanted:
-            yield ("section", index), "the section asks for nothing", "Add `count` or `ids`."
-        if section.parts and section.part_count:
-            cause = "the section has both `parts` and `part_count`"
-            yield ("section", index, "part_count"), cause, "Keep one of them."
-    total = sum(section.wanted * section.points for section in blueprint.section)
+        yield from _section_faults(("section", index), section)
     if sum(section.wanted for section in blueprint.section) > MAX_QUESTIONS:
-        yield ("section",), f"an exam has at most {MAX_QUESTIONS} questions", "Ask for fewer."
+        cause = tr("an exam has at most {most} questions", most=MAX_QUESTIONS)
+        yield ("section",), cause, tr("Ask for fewer.")
     elif not blueprint.section:
-        yield ("section",), "the blueprint has no section", "Add a [[section]]."
-    elif total and total != blueprint.total and all(s.wanted for s in blueprint.section):
-        terms = " + ".join(f"{s.wanted} × {plain_number(s.points):g}" for s in blueprint.section)
-        found, stated = f"{plain_number(total):g}", f"{plain_number(blueprint.total):g}"
-        fix = f"`points` is for each question. Change them, or put `total = {found}` at the top."
-        yield ("total",), f"the points add up to {terms} = {found}, not {stated}", fix
+        yield ("section",), tr("the blueprint has no section"), tr("Add a [[section]].")
+    elif all(section.wanted and section.points for section in blueprint.section):
+        yield from _total_faults(blueprint)
     if len(set(blueprint.codes)) < len(blueprint.codes):
-        yield ("codes",), "two versions have the same code", "Give each its own."
+        yield ("codes",), tr("two versions have the same code"), tr("Give each its own.")
     if blueprint.codes and (blueprint.versions or 0) > len(blueprint.codes):
-        cause = f"there are {blueprint.versions} versions but {len(blueprint.codes)} codes"
-        yield ("codes",), cause, "List a code for each version."
+        cause = tr(
+            "there are {versions} versions but {codes} codes",
+            versions=blueprint.versions,
+            codes=len(blueprint.codes),
+        )
+        yield ("codes",), cause, tr("List a code for each version.")
+
+
+def _section_faults(at: Place, section: Section) -> Iterator[_Fault]:
+    if not section.wanted and not section.is_open_ended:
+        yield at, tr("the section asks for nothing"), tr("Add `count` or `ids`.")
+    for one, other in _INCOMPATIBLE:
+        if getattr(section, one) and getattr(section, other):
+            cause = tr("the section has both `{one}` and `{other}`", one=one, other=other)
+            yield (*at, other), cause, tr("Keep one of them.")
+    if "columns" in section.model_fields_set and not section.bubbled:
+        cause = tr("`columns` is for numbers that are bubbled")
+        yield (*at, "columns"), cause, tr("Add `bubbled = true`.")
+    if section.scoring and (
+        section.scoring[-1] != 1 or [*section.scoring] != sorted(section.scoring)
+    ):
+        cause = tr("the shares of `scoring` must rise to 1")
+        fix = tr("Give one for each number of right statements, as in [0.1, 0.25, 0.5, 1].")
+        yield (*at, "scoring"), cause, fix
+
+
+def _total_faults(blueprint: Blueprint) -> Iterator[_Fault]:
+    if blueprint.stated_points == blueprint.total:
+        return
+    terms = (f"{s.wanted} × {typed(s.points)}" for s in blueprint.section if s.points)
+    found = typed(blueprint.stated_points)
+    cause = tr(
+        "the points add up to {terms} = {found}, not {total}",
+        terms=" + ".join(terms),
+        found=found,
+        total=typed(blueprint.total),
+    )
+    fix = tr(
+        "`points` is for each question. Change them, or put `total = {found}` at the top.",
+        found=found,
+    )
+    yield ("total",), cause, fix
+
+
+def typed(points: Fraction) -> str:
+    """Points as a blueprint writes them."""
+    return f"{plain_number(points):g}"
 
 
 def _unknown_names(at: Place, section: Section, course: Course) -> Iterator[_Fault]:
-    tags = {tag for question in course.questions.values() for tag in question.metadata.tags}
-    yield from _unknown((*at, "ids"), section.ids, course.ids, "question")
-    yield from _unknown((*at, "exclude"), section.exclude, course.ids, "question")
-    yield from _unknown((*at, "tags"), section.tags, sorted(tags), "tag")
-    yield from _unknown((*at, "chapters"), section.chapters, course.info.chapters, "chapter")
+    described = [question.metadata for question in course.questions.values()]
+    known: dict[str, Collection[object]] = {
+        "ids": {*course.ids},
+        "chapters": course.info.chapters,
+        "tags": {tag for metadata in described for tag in metadata.tags},
+        "outcomes": {outcome for metadata in described for outcome in metadata.outcomes},
+        "level": {
+            *course.info.levels,
+            *(metadata.level for metadata in described if metadata.level),
+        },
+    }
+    for key, names in known.items():
+        for name in dict.fromkeys(getattr(section, key)):
+            if name not in names:
+                advice = nearest(str(name), sorted(map(str, names)))
+                yield (*at, key), _no_such(key, name), advice
 
 
-def _unknown(
-    at: Place, names: Collection[object], known: Collection[object], what: str
-) -> Iterator[_Fault]:
-    for name in dict.fromkeys(names):
-        if name not in known:
-            yield at, f"the course has no {what} '{name}'", nearest(str(name), map(str, known))
+def _no_such(key: str, name: object) -> str:
+    causes = {
+        "chapters": tr("the course has no chapter '{name}'", name=name),
+        "tags": tr("no question has the tag '{name}'", name=name),
+        "outcomes": tr("no question has the outcome '{name}'", name=name),
+        "level": tr("no question has the level '{name}'", name=name),
+    }
+    return causes.get(key) or tr("the course has no question '{name}'", name=name)
 
 
 def _untranslated(at: Place, table: FileModel, languages: Sequence[str]) -> Iterator[_Fault]:
@@ -148,8 +228,9 @@ def _untranslated(at: Place, table: FileModel, languages: Sequence[str]) -> Iter
         for words in value if isinstance(value, tuple) else [value]:
             for code in languages if isinstance(words, dict) else ():
                 if in_language(words, code) is None:
-                    cause = f"the translation '{code}' of '{key}' is missing"
-                    yield (*at, key), cause, f'Add {code} = "…", or give one text for all.'
+                    cause = tr("the translation '{code}' of '{key}' is missing", code=code, key=key)
+                    fix = tr('Add {code} = "…", or give one text for all.', code=code)
+                    yield (*at, key), cause, fix
 
 
 def _logo(address: str | None, path: Path, root: Path) -> Picture | None:

@@ -1,54 +1,31 @@
-"""Whether a section can take a question, and how it then sets it."""
+"""Whether a section can take a question, and which of its parts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from baitap.answers.choice import ChoiceAnswer
-from baitap.answers.kinds import Answer
-from baitap.answers.number import NumberAnswer
-from baitap.checks.items import displayed
 from baitap.course import Question
 from baitap.errors import nearest
+from baitap.exam.answer_forms import form_of, is_ticked, option_count
 from baitap.exam.blueprint import Section
+from baitap.exam.blueprint_file import typed
+from baitap.exam.exposure import Exposure
 from baitap.exam.marks import can_mark
-from baitap.exam.variant_pool import Supply
-from baitap.items.model import Item
-from baitap.text.language import Language
-from baitap.text.numbers import plain_number
+from baitap.exam.pick import DEFAULT_OPTIONS, Pick, kind_of
+from baitap.exam.variant_pool import VariantPool
+from baitap.items.model import Part
+from baitap.messages import tr
 from baitap.variants.rng import Rng
 
 
-@dataclass(frozen=True, slots=True)
-class Pick:
-    section: Section
-    supply: Supply
-    parts: tuple[str, ...]
+class Unsuitable(NamedTuple):
+    """Why a section cannot take a question."""
 
-    @property
-    def question(self) -> Question:
-        return self.supply.question
-
-    def set_from(self, item: Item, language: Language, rng: Rng) -> Item | None:
-        """The picked parts as the section asks them, unless this variant cannot be set so."""
-        if not {part.id for part in item.parts}.issuperset(self.parts):
-            return None
-        item = item.only(self.parts)
-        if not self.section.as_choice:
-            return item
-        count, parts = self.section.options, []
-        for part in item.parts:
-            choices = tuple(filter(None, (_choice(a, count, language, rng) for a in part.answers)))
-            if len(choices) < len(part.answers):
-                return None
-            parts.append(replace(part, answers=choices))
-        return replace(item, parts=tuple(parts))
-
-
-class Misfit(NamedTuple):
     key: str  # of the section
-    cause: str  # follows the question's id
+    cause: str
     fix: str
 
 
@@ -61,57 +38,148 @@ def filtered_out_by(section: Section, question: Question) -> str | None:
         "difficulty": (section.difficulty, [metadata.difficulty]),
         "activity": (section.activity, [metadata.activity]),
         "tags": (section.tags, metadata.tags),
+        "outcomes": (section.outcomes, metadata.outcomes),
+        "level": (section.level, [metadata.level]),
     }
     failed = (key for key, (asked, has) in filters.items() if asked and not {*asked} & {*has})
     return "exclude" if question.id in section.exclude else next(failed, None)
 
 
-def fit(
-    section: Section, supply: Supply, step: Fraction, language: Language, rng: Rng
-) -> Pick | Misfit:
-    if key := filtered_out_by(section, supply.question):
-        return Misfit(key, f"is ruled out by `{key}`", "Remove one or the other.")
-    item = supply.specimen
-    if section.kind not in {None, item.kind}:
-        return Misfit("kind", f"is not of the kind '{section.kind}'", "Remove `kind`.")
-    parts = [part.id for part in item.parts]
-    for name in section.parts:
-        if name not in parts:
-            return Misfit("parts", f"has no part '{name}'", nearest(name, parts))
+def public_key_advice() -> str:
+    return tr(
+        "Write questions for exams alone (`use: [exam]` in the front matter), "
+        "or allow public keys with `public = true` in the section."
+    )
 
-    def can_set(*part_ids: str) -> bool:
-        trial = Pick(section, supply, part_ids)
-        return any(trial.set_from(specimen, language, rng) for specimen in supply.specimens())
 
-    if section.parts:
-        parts = [name for name in parts if name in section.parts]
-    elif section.as_choice or section.part_count:
-        wanted = section.part_count or 1
+@dataclass(frozen=True)
+class Candidate:
+    """A question that is tried for a section."""
+
+    section: Section
+    pool: VariantPool
+    exposure: Exposure | None  # None where keys may be public
+    mark_step: Fraction
+    seed: str
+
+    def pick(self) -> Pick | Unsuitable:
+        if unsuitable := self._wrong_sort() or self._missing_part():
+            return unsuitable
+        parts = self._parts(self.exposure)
+        if not parts and self.exposure and self._parts(None):
+            cause = tr("the key of '{id}' is public", id=self._id)
+            return Unsuitable("public", cause, public_key_advice())
+        pick = Pick(self.section, self.pool, parts)
+        if not parts or not pick.specimen:
+            return self._not_as_asked()
+        return self._unmarkable(pick) or pick
+
+    @property
+    def _id(self) -> str:
+        return self.pool.question.id
+
+    def _wrong_sort(self) -> Unsuitable | None:
+        if key := filtered_out_by(self.section, self.pool.question):
+            cause = tr("'{id}' is ruled out by `{key}`", id=self._id, key=key)
+            return Unsuitable(key, cause, tr("Remove one or the other."))
+        asked, kind = self.section.kind, kind_of(self.pool.specimen)
+        kinds = {kind} if kind in {"choice", "true-false"} else {kind, "exercise"}
+        if not asked or kinds.intersection(asked):
+            return None
+        cause = tr("'{id}' is not of the kind '{kind}'", id=self._id, kind=", ".join(asked))
+        return Unsuitable("kind", cause, tr("Remove `kind`."))
+
+    def _missing_part(self) -> Unsuitable | None:
+        parts = [part.id for part in self.pool.specimen.parts]
+        for name in self.section.parts:
+            if name not in parts:
+                cause = tr("'{id}' has no part '{part}'", id=self._id, part=name)
+                return Unsuitable("parts", cause, nearest(name, parts))
+        return None
+
+    def _parts(self, exposure: Exposure | None) -> tuple[str, ...]:
+        """Those to ask, in the question's order. None if there are too few."""
+        section, every = self.section, self.pool.specimen.parts
+        wanted = len({*section.parts}) or section.part_count or int(section.as_choice)
+        offered = [part for part in every if not section.parts or part.id in section.parts]
+        if wanted and not section.parts:
+            offered = self._in_random_order(offered)
+        fitting = (
+            part.id
+            for part in offered
+            if self._suits(part) and not (exposure and exposure.has_public_key(self.pool, part))
+        )
+        found = {*islice(fitting, wanted or None)}
+        return tuple(part.id for part in every if part.id in found) if len(found) >= wanted else ()
+
+    def _in_random_order(self, parts: Sequence[Part]) -> list[Part]:
+        """Written work comes before ticks. On the sheet, a picked part is one numbered question."""
+        shuffled = Rng(self.seed, "parts", self._id).shuffled(parts)
+        if self.section.bubbled:
+            return [part for part in shuffled if [*map(form_of, part.answers)] == ["number"]]
+        if self.section.as_choice:
+            return [part for part in shuffled if len(part.answers) == 1]
+        return sorted(shuffled, key=is_ticked)
+
+    def _suits(self, part: Part) -> bool:
+        section = self.section
+        if section.written and is_ticked(part):
+            return False
+        for answer in part.answers if section.options else ():
+            is_multiple = isinstance(answer, ChoiceAnswer) and answer.multiple
+            if is_multiple or option_count(answer) not in {0, section.options}:
+                return False
+        if section.as_choice or section.bubbled or section.scoring:
+            return Pick(section, self.pool, (part.id,)).specimen is not None
+        return True
+
+    def _not_as_asked(self) -> Unsuitable:
+        section, name = self.section, self._id
         if section.as_choice:
-            single = (p.id for p in item.parts if len(p.answers) == 1 and not p.is_open)
-            parts = list(filter(can_set, single))
-        if len(parts) < wanted:
-            cause = f"has {len(parts)} of the {wanted} parts that are asked for"
-            fix = _choice_advice(section) if section.as_choice else "Ask for fewer."
-            return Misfit("as_choice" if section.as_choice else "part_count", cause, fix)
-        parts = sorted(rng.sample(parts, wanted), key=parts.index)
-    if not can_set(*parts):
-        return Misfit("as_choice", "cannot be set as multiple choice", _choice_advice(section))
-    if not can_mark(section.points, len(parts), step):
-        cause = f"has {len(parts)} parts, too many for {plain_number(section.points):g} points"
-        least = f"{plain_number(step):g}, at least {plain_number(len(parts) * step):g}"
-        cause = cause if section.points % step == 0 else "cannot be marked in whole steps"
-        return Misfit("points", cause, f"Give it a multiple of {least}, or pick fewer parts.")
-    return Pick(section, supply, tuple(parts))
+            fix = tr(
+                "`as_choice` needs a number with {count} named mistakes. "
+                "Name more, lower `options`, or name other `parts`.",
+                count=(section.options or DEFAULT_OPTIONS) - 1,
+            )
+            return Unsuitable(
+                "as_choice", tr("'{id}' cannot be set as multiple choice", id=name), fix
+            )
+        if section.bubbled:
+            cause = tr(
+                "'{id}' has too few numeric keys that fit {count} columns, with sign and comma",
+                id=name,
+                count=section.columns,
+            )
+            fix = tr("Round its keys, raise `columns`, or name other `parts`.")
+            return Unsuitable("bubbled", cause, fix)
+        if (count := len(self.pool.specimen.parts)) < (section.part_count or 0):
+            cause = tr(
+                "'{id}' has {count} of the {wanted} parts that are asked for",
+                id=name,
+                count=count,
+                wanted=section.part_count,
+            )
+            return Unsuitable("part_count", cause, tr("Ask for fewer."))
+        if section.written:
+            cause = tr("'{id}' has too few parts that ask for written work", id=name)
+            return Unsuitable("written", cause, tr("Ask for fewer parts, or remove `written`."))
+        key = "options" if section.options else "scoring"
+        cause = tr("the options or statements of '{id}' do not suit `{key}`", id=name, key=key)
+        return Unsuitable(key, cause, tr("Remove one or the other."))
 
-
-def _choice_advice(section: Section) -> str:
-    needed = f"`as_choice` needs a number with {section.options - 1} named mistakes"
-    return f"{needed}. Name more, lower `options`, or name other `parts`."
-
-
-def _choice(answer: Answer, count: int, language: Language, rng: Rng) -> ChoiceAnswer | None:
-    if not isinstance(answer, NumberAnswer):
-        return answer if isinstance(answer, ChoiceAnswer) else None
-    choice = answer.as_choice(language, rng, count)
-    return choice if len({displayed(option.text) for option in choice.options}) == count else None
+    def _unmarkable(self, pick: Pick) -> Unsuitable | None:
+        points, step, count = self.section.points, self.mark_step, len(pick.parts)
+        if points is None or pick.is_on_sheet or can_mark(points, count, step):
+            return None
+        cause = tr(
+            "the {count} parts of '{id}' cannot share {points} points in whole steps",
+            count=count,
+            id=self._id,
+            points=typed(points),
+        )
+        fix = tr(
+            "Give it a multiple of {step}, at least {least}, or pick fewer parts.",
+            step=typed(step),
+            least=typed(count * step),
+        )
+        return Unsuitable("points", cause, fix)

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from baitap.answers.choice import ChoiceAnswer
 from baitap.course import Difficulty
 from baitap.course.loading import LANGUAGE_CODE
 from baitap.exam.blueprint import Code
+from baitap.exam.sheet import Sheet
 from baitap.items.model import Item
 from baitap.text.language import Catalogue, Language, load_language
 from baitap.text.pictures import Picture
@@ -31,19 +31,23 @@ class Slot(_Recorded):
     question_id: str
     chapter: int
     difficulty: Difficulty
+    level: str | None = None
+    outcomes: tuple[str, ...] = ()
     points: Fraction
+    penalty: Fraction = Fraction(0)  # the share of an answer's points that a wrong one costs
     heading: int
-    options: int  # if it is answered on the bubble sheet, otherwise 0
+    sheet_rows: int  # each has a number of its own; 0 for written work, which has one number
+    columns: int = 0  # of a bubbled number
     lines: int  # to write on, after an open part
-    working_lines: int  # after a numeric part
+    working_lines: int  # after a part with a result to write
 
 
-class Heading(_Recorded):
+class SectionHeading(_Recorded):
     title: str
     instructions: str
 
 
-class Wording(_Recorded):
+class PaperText(_Recorded):
     """All plain text of one language. Lists are lines, and what is empty is not printed."""
 
     issuer: tuple[str, ...]
@@ -52,23 +56,37 @@ class Wording(_Recorded):
     course: str
     materials: str
     student: tuple[str, ...]
-    headings: tuple[Heading, ...]
+    headings: tuple[SectionHeading, ...]
     note: str
     signatures: tuple[str, ...]
     chapters: dict[int, str]
     catalogue: Catalogue
 
 
+class Seat(_Recorded):
+    """A student of the class, and the version that is printed under that name."""
+
+    id: str
+    name: str
+    code: str
+
+
 class Exam(_Recorded):
-    """Question n has the heading and the kind of slot n in every version."""
+    """A printed number has the same heading and the same kind of answer in every version."""
 
     sample: bool
     seed: str
     course_id: str
     codes: tuple[Code, ...] = Field(min_length=1)
+    mark: str = Field(default="", pattern="^[0-9A-F-]*$")  # of the versions' content
     blueprint: str
     slots: tuple[Slot, ...] = Field(min_length=1)
-    wordings: dict[Annotated[str, Field(pattern=f"^{LANGUAGE_CODE}$")], Wording]
+    levels: tuple[str, ...] = ()  # the course's own, in order
+    restart_numbers: bool = False
+    wordings: dict[Annotated[str, Field(pattern=f"^{LANGUAGE_CODE}$")], PaperText]
+    sheet: Sheet | None = None
+    seats: tuple[Seat, ...] = ()
+    spare_codes: tuple[Code, ...] = ()  # of the copies that are printed without a name
     logo: str | None  # among the pictures
     pictures: dict[str, bytes]  # those of the first version, which the others need not repeat
 
@@ -82,19 +100,31 @@ class Exam(_Recorded):
         return Picture(self.logo, self.pictures[self.logo]) if self.logo else None
 
     @property
-    def choice_numbers(self) -> list[int]:
-        """The questions on the bubble sheet."""
-        return [number for number, slot in enumerate(self.slots, 1) if slot.options]
+    def total(self) -> Fraction:
+        return sum((slot.points for slot in self.slots), Fraction(0))
+
+    @property
+    def question_count(self) -> int:
+        """How many numbers a paper has."""
+        return sum(slot.sheet_rows or 1 for slot in self.slots)
 
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """A question as one version sets it."""
+    """A question as one version sets it. On the answer sheet, each part has one answer."""
 
     slot: int
     digest: str  # of the variant's inputs
     marks: Mapping[str, tuple[Fraction, ...]]  # by part, one for each step
     items: Mapping[str, Item]  # by language
+
+    @property
+    def any_item(self) -> Item:
+        """For what all languages have in common."""
+        return next(iter(self.items.values()))
+
+    def points_of(self, part_id: str) -> Fraction:
+        return sum(self.marks[part_id], Fraction(0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,12 +135,6 @@ class Version:
     def pictures(self) -> Iterator[Picture]:
         items = (item for task in self.tasks for item in task.items.values())
         return (picture for item in items for text in item.texts() for picture in text.pictures)
-
-
-def bubbled(item: Item) -> ChoiceAnswer | None:
-    """The item's one choice, if that is all it asks."""
-    answer = next(item.answers)
-    return answer if isinstance(answer, ChoiceAnswer) and item.kind == "choice" else None
 
 
 def _language(code: str, recorded: Catalogue) -> Language:

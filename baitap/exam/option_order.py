@@ -1,68 +1,52 @@
-"""Order the options of a version's choices, so that the keys' letters tell nothing."""
+"""Order a version's options, so that the keys' letters tell nothing.
+
+Each key's letter is drawn freely. Letters that were evenly balanced would let a student who
+knows the other answers count out the last one. Only a glaring key is drawn again.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from baitap.answers.choice import ChoiceAnswer
 from baitap.variants.rng import Rng
 
-LONGEST_RUN = 2
-_SWAPS_PER_QUESTION = 50
+LONGEST_RUN = 4
+_FEWEST_LETTERS = 4  # with fewer to choose from, to avoid a run would say too much
+_FEWEST_TO_DOMINATE = 8
+_MOST_TRIES = 20
 
 
-def key_positions(answers: Sequence[ChoiceAnswer], rng: Rng) -> list[int | None]:
-    """Where each single key goes: evenly over the letters, and without long runs.
-
-    Choices are balanced among those with as many options. Otherwise true/false questions would
-    use up A and B, and leave C and D as the better guess in the rest.
-    """
-    allowed = [_possible_positions(answer) for answer in answers]
-    sizes = [len(answer.options) for answer in answers]
-    positions: list[int | None] = [None] * len(answers)
-    used: Counter[tuple[int, int]] = Counter()
-    for index in sorted(rng.shuffled(range(len(answers))), key=lambda n: len(allowed[n])):
-        if allowed[index]:
-            _, _, position = min(
-                (used[sizes[index], position], tie, position)
-                for tie, position in enumerate(rng.shuffled(allowed[index]))
-            )
-            used[sizes[index], position] += 1
-            positions[index] = position
-    for _ in range(_SWAPS_PER_QUESTION * len(answers)):
-        if not (runs := _runs(positions)):
+def shuffle_seeds(choices: Sequence[ChoiceAnswer], *key: object) -> list[str]:
+    """For each choice, the seed of its shuffle, by which every language gets the same order."""
+    for attempt in range(_MOST_TRIES):
+        seeds, letters = _without_runs(choices, Rng(*key, attempt))
+        if not _one_dominates(letters):
             break
-        one, other = rng.pick(runs) - rng.integer(0, LONGEST_RUN), rng.pick(range(len(answers)))
-        fits = positions[one] in allowed[other] and positions[other] in allowed[one]
-        if fits and sizes[one] == sizes[other]:
-            swapped = positions.copy()
-            swapped[one], swapped[other] = positions[other], positions[one]
-            positions = swapped if len(_runs(swapped)) <= len(runs) else positions
-    return positions
+    return seeds
 
 
-def reordered(answer: ChoiceAnswer, rng: Rng, key_position: int | None = None) -> ChoiceAnswer:
-    """Shuffled afresh, with the key at a position that `key_positions` gave."""
-    options = list(answer.shuffled(rng).options)
-    if key_position is not None:
-        key = next(index for index, option in enumerate(options) if option.correct)
-        options[key], options[key_position] = options[key_position], options[key]
-    return replace(answer, options=tuple(options))
+def _without_runs(choices: Sequence[ChoiceAnswer], rng: Rng) -> tuple[list[str], list[int]]:
+    seeds: list[str] = []
+    letters: list[int] = []  # of the keys that could have had any
+    for choice in choices:
+        for _ in range(_MOST_TRIES):
+            seed = rng.numpy.bytes(16).hex()
+            letter = _free_letter(choice.shuffled(Rng(seed)))
+            if letters[-LONGEST_RUN:] != [letter] * LONGEST_RUN:
+                break
+        seeds.append(seed)
+        letters += [] if letter is None else [letter]
+    return seeds, letters
 
 
-def _possible_positions(answer: ChoiceAnswer) -> list[int]:
-    key, *others = (index for index, option in enumerate(answer.options) if option.correct)
-    if others:
-        return []
-    if answer.options[key].pinned:
-        return [key]
-    return [index for index, option in enumerate(answer.options) if not option.pinned]
+def _free_letter(choice: ChoiceAnswer) -> int | None:
+    free = {index: option for index, option in enumerate(choice.options) if not option.pinned}
+    if choice.multiple or len(free) < _FEWEST_LETTERS:
+        return None
+    return next((index for index, option in free.items() if option.correct), None)
 
 
-def _runs(positions: Sequence[int | None]) -> list[int]:
-    """The last index of each stretch of equal keys that is too long."""
-    return [
-        index
-        for index in range(LONGEST_RUN, len(positions))
-        if positions[index] is not None and len({*positions[index - LONGEST_RUN : index + 1]}) == 1
-    ]
+def _one_dominates(letters: Sequence[int]) -> bool:
+    return len(letters) >= _FEWEST_TO_DOMINATE and 3 * max(Counter(letters).values()) > 2 * len(
+        letters
+    )

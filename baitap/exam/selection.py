@@ -1,20 +1,27 @@
 """Pick an exam's questions, or say why its blueprint cannot be met."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from baitap.course import Course, Purpose
+from baitap.course.model import why_shelved
 from baitap.errors import BaitapError, Problem
-from baitap.exam.allocation import Matching, Owners
-from baitap.exam.blueprint_file import BlueprintFile, blueprint_paths, read_blueprint
-from baitap.exam.eligibility import Misfit, Pick, filtered_out_by, fit
-from baitap.exam.variant_pool import Supply
+from baitap.exam.allocation import Allocation, Owners
+from baitap.exam.blueprint import MAX_QUESTIONS
+from baitap.exam.blueprint_file import BlueprintFile, blueprint_paths, read_blueprint, typed
+from baitap.exam.eligibility import Candidate, Unsuitable, filtered_out_by, public_key_advice
+from baitap.exam.exposure import Exposure
+from baitap.exam.marks import question_weight
+from baitap.exam.pick import Pick
+from baitap.exam.variant_pool import VariantPool
+from baitap.messages import tr, tr_count
 from baitap.variants.rng import Rng
 
 
 @dataclass(frozen=True)
-class Order:
+class ExamPlan:
     """What a run asks for."""
 
     course: Course
@@ -28,10 +35,19 @@ class Order:
         """A sample is public, so it shows only what practice may show."""
         return Purpose.PRACTICE if self.sample else Purpose.EXAM
 
+    @cached_property
+    def exposure(self) -> Exposure:
+        return Exposure(self.course)
 
-def pick_questions(order: Order) -> list[Pick]:
-    """In the order of the sections."""
-    return _Picker(order).pick()
+
+@dataclass(frozen=True)
+class PickedQuestions:
+    picks: Sequence[Pick]  # in the order of the sections
+    left_out: Mapping[str, str]  # what `count = "all"` could not take, and why
+
+
+def select_questions(plan: ExamPlan) -> PickedQuestions:
+    return _Selector(plan).select()
 
 
 def blueprint_problems(course: Course) -> list[Problem]:
@@ -40,24 +56,30 @@ def blueprint_problems(course: Course) -> list[Problem]:
     for path in blueprint_paths(course.info.root):
         try:
             file = read_blueprint(path, course)
-            if len(course.questions) == len(course.ids):
-                pick_questions(Order(course, file, course.info.seed))
+            # A blueprint that takes whatever there is has no fault while there is nothing yet.
+            asks_for_some = any(section.wanted for section in file.blueprint.section)
+            if asks_for_some and not course.problems:
+                select_questions(ExamPlan(course, file, course.info.seed))
         except BaitapError as error:
             problems += (problem for problem in error.problems if problem.path == path)
     return problems
 
 
-class _Picker:
-    def __init__(self, order: Order) -> None:
-        self.order, self.sections = order, order.file.blueprint.section
-        self.language = next(iter(order.course.info.languages.values()))
-        self.supplies = {
-            name: Supply(q, order.seed, order.purpose, self.language, order.avoided.get(name, ()))
-            for name, q in order.course.questions.items()
-            if {Purpose.EXAM, order.purpose} <= {*q.metadata.use}
+class _Selector:
+    def __init__(self, plan: ExamPlan) -> None:
+        self.plan, self.blueprint = plan, plan.file.blueprint
+        self.sections, self.questions = (
+            self.blueprint.section,
+            {**plan.course.questions, **plan.course.shelved},
+        )
+        language = next(iter(plan.course.info.languages.values()))
+        self.pools = {
+            name: VariantPool(q, plan.seed, plan.purpose, language, plan.avoided.get(name, ()))
+            for name, q in self.questions.items()
+            if q.is_in_use and {Purpose.EXAM, plan.purpose} <= {*q.metadata.use}
         }
         self.rivals: defaultdict[str, set[str]] = defaultdict(set)
-        for name, question in order.course.questions.items():
+        for name, question in self.questions.items():
             for other in set(question.metadata.gives_away) - {name}:
                 self.rivals[name].add(other)
                 self.rivals[other].add(name)
@@ -66,92 +88,201 @@ class _Picker:
             for index, section in enumerate(self.sections)
             for name in (section.ids if section.takes_all_ids else ())
         ]
-        self._fits: dict[tuple[int, str], Pick | Misfit] = {}
+        self._tried: dict[tuple[int, str], Pick | Unsuitable] = {}
 
-    def pick(self) -> list[Pick]:
-        matching = self._matching()
-        owners = matching.solve()
-        if problems := [*self._named_problems(), *self._shortfalls(matching, owners)]:
+    def select(self) -> PickedQuestions:
+        allocation = self._allocation()
+        owners = allocation.solve()
+        if problems := [*self._named_problems(), *self._shortfalls(allocation, owners)]:
             raise BaitapError(*sorted(dict.fromkeys(problems), key=lambda p: p.line or 0))
-        drawn = [(owners[name], name) for name in self.supplies if name in owners]
-        picks = (self._fit(*pair) for pair in sorted(self.named + drawn, key=lambda pair: pair[0]))
-        return [pick for pick in picks if isinstance(pick, Pick)]
+        taken = self.named + [(owners[name], name) for name in self.pools if name in owners]
+        others = [name for name in self.questions if name not in self.blueprint.fallback]
+        left_out = self._take_all(taken, others)
+        if not taken and not any(why.key == "public" for why in left_out.values()):
+            self._take_all(taken, [name for name in self.blueprint.fallback if name in self.pools])
+        self._require_some(len(taken), left_out)
+        tried = (self._try(*pair) for pair in sorted(taken, key=lambda pair: pair[0]))
+        picks = self._with_points([pick for pick in tried if isinstance(pick, Pick)])
+        return PickedQuestions(picks, {name: why.cause for name, why in left_out.items()})
 
-    def _fit(self, index: int, name: str) -> Pick | Misfit:
-        if name not in self.supplies:
-            needed = "both practice and exam, as a sample needs" if self.order.sample else "exam"
-            return Misfit("ids", f"lacks {needed} in its `use`", "Name another question.")
-        if (index, name) not in self._fits:
-            step, rng = self.order.file.blueprint.mark_step, Rng(self.order.seed, "parts", name)
-            section, supply = self.sections[index], self.supplies[name]
-            self._fits[index, name] = fit(section, supply, step, self.language, rng)
-        return self._fits[index, name]
+    def _try(self, index: int, name: str) -> Pick | Unsuitable:
+        if name not in self.pools:
+            return self._unavailable(name)
+        if (index, name) not in self._tried:
+            plan, section = self.plan, self.sections[index]
+            is_chosen = bool(section.ids) or name in self.blueprint.fallback
+            exposure = None if is_chosen or section.public or plan.sample else plan.exposure
+            step = self.blueprint.mark_step
+            candidate = Candidate(section, self.pools[name], exposure, step, plan.seed)
+            self._tried[index, name] = candidate.pick()
+        return self._tried[index, name]
 
-    def _matching(self) -> Matching:
-        questions = self.order.course.questions
-        heaviest_first = sorted(enumerate(self.sections), key=lambda pair: -pair[1].points)
-        drawing = {index: s for index, s in heaviest_first if not s.takes_all_ids}
-        shuffled = Rng(self.order.seed, "picks").shuffled(self.supplies)
-        return Matching(
+    def _unavailable(self, name: str) -> Unsuitable:
+        question = self.questions[name]
+        if not question.is_in_use:
+            why = why_shelved(question)
+            return Unsuitable("ids" if question.metadata.retired else "draft", why.cause, why.fix)
+        if Purpose.EXAM in question.metadata.use:
+            cause = tr("'{id}' lacks practice in its `use`, which a sample needs", id=name)
+        else:
+            cause = tr("'{id}' lacks exam in its `use`", id=name)
+        return Unsuitable("ids", cause, tr("Name another question."))
+
+    def _allocation(self) -> Allocation:
+        points = [float(section.points or 1) for section in self.sections]
+        heaviest_first = sorted(enumerate(self.sections), key=lambda pair: -points[pair[0]])
+        drawing = {n: s for n, s in heaviest_first if s.wanted and not s.takes_all_ids}
+        shuffled = Rng(self.plan.seed, "picks").shuffled(self.pools)
+        return Allocation(
             wanted={index: section.wanted for index, section in drawing.items()},
-            points=[float(section.points) for section in self.sections],
+            points=points,
             pools={
-                index: [name for name in shuffled if not filtered_out_by(section, questions[name])]
+                index: [n for n in shuffled if not filtered_out_by(section, self.questions[n])]
                 for index, section in drawing.items()
             },
-            fits=lambda index, name: isinstance(self._fit(index, name), Pick),
+            fits=lambda index, name: isinstance(self._try(index, name), Pick),
             rivals=self.rivals,
-            chapters={name: question.chapter for name, question in questions.items()},
+            chapters={name: question.chapter for name, question in self.questions.items()},
             named={name: index for index, name in self.named},
-            stale={n for n, s in self.supplies.items() if "" in s.avoided},  # static ones
+            stale={name for name, pool in self.pools.items() if "" in pool.avoided},  # static
         )
+
+    def _take_all(
+        self, taken: list[tuple[int, str]], names: Sequence[str]
+    ) -> dict[str, Unsuitable]:
+        """Give each free question to the first open-ended section that can take it."""
+        open_ended = [
+            (n, section) for n, section in enumerate(self.sections) if section.is_open_ended
+        ]
+        on_paper, left_out = {name for _, name in taken}, {}
+        for name in names:
+            for index, section in open_ended:
+                if name in on_paper or filtered_out_by(section, self.questions[name]):
+                    continue
+                found = self._try(index, name)
+                if isinstance(found, Pick) and (rivals := self.rivals[name] & on_paper):
+                    found = _rivalry(name, min(rivals))
+                if isinstance(found, Pick):
+                    taken.append((index, name))
+                    on_paper.add(name)
+                elif found.key != "kind" and not (found.key == "ids" and name not in self.pools):
+                    left_out[name] = found
+            if len(taken) > MAX_QUESTIONS:
+                break
+        return {name: why for name, why in left_out.items() if name not in on_paper}
+
+    def _require_some(self, count: int, left_out: Mapping[str, Unsuitable]) -> None:
+        if count > MAX_QUESTIONS:
+            cause = tr("an exam has at most {most} questions", most=MAX_QUESTIONS)
+            fix = tr('Give each section a `count` in place of "all".')
+        elif not count:
+            cause = tr("the course has no question that this blueprint can take")
+            fix = self._advice(left_out.values())
+        else:
+            return
+        raise BaitapError(self.plan.file.problem(("section",), cause, fix))
+
+    def _with_points(self, picks: Sequence[Pick]) -> list[Pick]:
+        """Questions without stated points share what the others leave of the total."""
+        left = self.blueprint.total - sum(pick.section.points or 0 for pick in picks)
+        weights = [
+            0 if p.section.points else question_weight(p.specimen) for p in picks if p.specimen
+        ]
+        shared = sum(weights)
+        if (shared and left <= 0) or (
+            not shared and left and "total" in self.blueprint.model_fields_set
+        ):
+            cause = tr(
+                "the stated points add up to {found}, and the total is {total}",
+                found=typed(self.blueprint.total - left),
+                total=typed(self.blueprint.total),
+            )
+            raise BaitapError(self.plan.file.problem(("total",), cause, tr("Change one of them.")))
+        return [
+            replace(pick, points=pick.section.points or left * weight / shared)
+            for pick, weight in zip(picks, weights, strict=True)
+        ]
 
     def _named_problems(self) -> Iterator[Problem]:
         earlier: list[Pick] = []
         for index, name in self.named:
-            found = self._fit(index, name)
+            found = self._try(index, name)
             if isinstance(found, Pick):
                 clash = next(filter(None, (self._clash(found, other) for other in earlier)), None)
                 earlier.append(found)
                 found = clash or found
-            if isinstance(found, Misfit):
-                cause = f"section {index + 1}: '{name}' {found.cause}"
-                yield self.order.file.problem(("section", index, found.key), cause, found.fix)
+            if isinstance(found, Unsuitable):
+                key = found.key if name in self.pools else "ids"
+                yield self.plan.file.problem(("section", index, key), found.cause, found.fix)
 
-    def _clash(self, pick: Pick, other: Pick) -> Misfit | None:
-        if other.question.id in self.rivals[pick.question.id]:
-            cause = f"cannot go with '{other.question.id}': one gives the other away"
-            return Misfit("ids", cause, "Keep one of the two.")
-        if pick.supply is not other.supply:
+    def _clash(self, pick: Pick, other: Pick) -> Unsuitable | None:
+        name = pick.question.id
+        if other.question.id in self.rivals[name]:
+            return _rivalry(name, other.question.id)
+        if pick.pool is not other.pool:
             return None
         if not pick.question.is_parametric:
-            return Misfit("ids", "is static, so it cannot be asked twice", "Name it once.")
+            cause = tr("'{id}' is static, so it cannot be asked twice", id=name)
+            return Unsuitable("ids", cause, tr("Name it once."))
         # Other numbers do not hide a proof or a choice that the other pick is told.
-        parts = pick.supply.specimen.parts
+        parts = pick.pool.specimen.parts
         worded = {p.id for p in parts if any(answer.type != "number" for answer in p.answers)}
         for one, two in (pick, other), (other, pick):
             told = {n for p in parts if p.id in one.parts for n in p.needs} - {*one.parts}
-            if leaked := sorted(told & worded & {*two.parts}):
-                cause = f"is asked twice, and one gives away the other's part '{leaked[0]}'"
-                return Misfit("ids", cause, "Ask both parts in one question.")
+            if leaked := told & worded & {*two.parts}:
+                cause = tr(
+                    "'{id}' is asked twice, and one gives away the other's part '{part}'",
+                    id=name,
+                    part=min(leaked),
+                )
+                return Unsuitable("ids", cause, tr("Ask both parts in one question."))
         return None
 
-    def _shortfalls(self, matching: Matching, owners: Owners) -> Iterator[Problem]:
+    def _shortfalls(self, allocation: Allocation, owners: Owners) -> Iterator[Problem]:
         got = Counter(owners.values())
-        for index, wanted in matching.wanted.items():
+        for index, wanted in allocation.wanted.items():
             if got[index] == wanted:
                 continue
-            found = [(name, self._fit(index, name)) for name in sorted(matching.pools[index])]
-            exist = sum(isinstance(pick, Pick) for _, pick in found)
-            cause = f"section {index + 1} asks for {wanted} question{'s' * (wanted > 1)}, "
-            cause += f"but {exist} {'exists' if exist == 1 else 'exist'} that it can take"
-            if got[index] < exist:
-                cause += f", and other sections and `gives_away` leave it {got[index]}"
-            fix = "Ask for fewer, widen its filters, or add questions."
-            for name, misfit in found:
-                if isinstance(misfit, Misfit) and misfit.key != "kind":
-                    fix += f" '{name}', for one, {misfit.cause}. {misfit.fix}"
-                    break
-            if self.order.sample:
-                fix += " A sample takes only questions whose `use` has practice too."
-            yield self.order.file.problem(("section", index, "count"), cause, fix)
+            tried = [self._try(index, name) for name in sorted(allocation.pools[index])]
+            refused = [found for found in tried if isinstance(found, Unsuitable)]
+            cause = _shortfall(index + 1, wanted, len(tried) - len(refused), got[index])
+            yield self.plan.file.problem(("section", index, "count"), cause, self._advice(refused))
+
+    def _advice(self, refused: Collection[Unsuitable]) -> str:
+        if public := sum(why.key == "public" for why in refused):
+            found = tr_count(
+                "{count} more has a public key: in practice, in a build, or shipped with baitap.",
+                "{count} more have public keys: in practice, in a build, or shipped with baitap.",
+                public,
+            )
+            return f"{found} {public_key_advice()}"
+        sentences = [tr("Ask for fewer, widen its filters, or add questions.")]
+        if example := next((why for why in refused if why.key != "kind"), None):
+            sentences += [tr("For one, {cause}.", cause=example.cause), example.fix]
+        if self.plan.sample:
+            sentences.append(tr("A sample takes only questions whose `use` has practice too."))
+        return " ".join(sentences)
+
+
+def _rivalry(name: str, rival: str) -> Unsuitable:
+    cause = tr("'{id}' cannot go with '{other}': one gives the other away", id=name, other=rival)
+    return Unsuitable("ids", cause, tr("Keep one of the two."))
+
+
+def _shortfall(number: int, wanted: int, exist: int, got: int) -> str:
+    if got < exist:
+        return tr(
+            "section {number} asks for {wanted} of the {exist} questions that it can take, "
+            "but other sections and `gives_away` leave it {got}",
+            number=number,
+            wanted=wanted,
+            exist=exist,
+            got=got,
+        )
+    return tr_count(
+        "section {number} asks for {count} question, but can take only {exist}",
+        "section {number} asks for {count} questions, but can take only {exist}",
+        wanted,
+        number=number,
+        exist=exist,
+    )

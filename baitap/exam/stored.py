@@ -1,9 +1,5 @@
-"""A version as the record holds it: what is printed of each item, and no more.
+"""A version as the record holds it: what printing, marking and analysis need of each item."""
 
-The fields are spelt out here, so that the core's classes can change while records stay readable.
-"""
-
-import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
 from fractions import Fraction
@@ -11,137 +7,127 @@ from typing import Any
 
 from baitap.answers.choice import ChoiceAnswer, Option
 from baitap.answers.kinds import Answer
-from baitap.answers.number import Band, NumberAnswer
+from baitap.answers.number import Band, Mistake, NumberAnswer
 from baitap.answers.open import OpenAnswer, Step
 from baitap.exam.model import Exam, Task, Version
 from baitap.items.model import Item, Part
 from baitap.text.numbers import Precision
-from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text
 
 Json = dict[str, Any]
+Pictures = Mapping[str, bytes]
 
 
-def store_version(version: Version, exam: Exam) -> str:
-    """One line of JSON."""
-    questions = [_task(task, exam) for task in version.tasks]
-    used = json.dumps(questions, ensure_ascii=False)
+def store_version(version: Version, exam: Exam) -> Json:
     pictures = {
         picture.name: urlsafe_b64encode(picture.data).decode()
         for picture in version.pictures()
-        if picture.name not in exam.pictures and picture.name in used
+        if picture.name not in exam.pictures
     }
-    return f'{{"code": "{version.code}", "questions": {used}, "pictures": {json.dumps(pictures)}}}'
+    questions = [_store_task(task, exam) for task in version.tasks]
+    return {"code": version.code, "questions": questions, "pictures": pictures}
 
 
-def restore_version(line: str, exam: Exam) -> Version:
-    data = json.loads(line)
-    own = {name: urlsafe_b64decode(text) for name, text in data["pictures"].items()}
-    reader = _Reader(exam.pictures | own)
-    return Version(data["code"], tuple(map(reader.task, data["questions"])))
+def restore_version(data: Json, exam: Exam) -> Version:
+    pictures = pictures_of(data, exam)
+    return Version(data["code"], tuple(_restore_task(task, pictures) for task in data["questions"]))
 
 
-def _task(task: Task, exam: Exam) -> Json:
-    item = next(iter(task.items.values()))
+def pictures_of(version: Json, exam: Exam) -> Pictures:
+    own = {name: urlsafe_b64decode(text) for name, text in version["pictures"].items()}
+    return exam.pictures | own
+
+
+def _store_task(task: Task, exam: Exam) -> Json:
     return {
         "slot": task.slot,
         "id": exam.slots[task.slot].question_id,
-        "variant": item.variant_id,
+        "variant": task.any_item.variant_id,
         "digest": task.digest,
-        "inputs": item.inputs,
+        "inputs": task.any_item.inputs,
         "marks": {part: list(map(str, marks)) for part, marks in task.marks.items()},
-        "items": {code: _item(item) for code, item in task.items.items()},
+        "items": {
+            code: {
+                "title": item.title,
+                "givens": item.givens.stored(),
+                "parts": list(map(_store_part, item.parts)),
+            }
+            for code, item in task.items.items()
+        },
     }
 
 
-def _item(item: Item) -> Json:
-    parts = [
-        {
-            "id": part.id,
-            "prompt": _text(part.prompt),
-            "answers": list(map(_answer, part.answers)),
-            "steps": list(map(_step, part.steps)),
-        }
-        for part in item.parts
-    ]
-    return {"title": item.title, "givens": _text(item.givens), "parts": parts}
+def _restore_task(data: Json, pictures: Pictures) -> Task:
+    marks = {part: tuple(map(Fraction, marks)) for part, marks in data["marks"].items()}
+    items = {
+        code: Item(
+            question_id=data["id"],
+            variant_id=data["variant"],
+            language=code,
+            title=item["title"],
+            givens=Text.restored(item["givens"], pictures),
+            parts=tuple(_restore_part(part, pictures) for part in item["parts"]),
+            inputs=data["inputs"],
+            values={},
+        )
+        for code, item in data["items"].items()
+    }
+    return Task(data["slot"], data["digest"], marks, items)
 
 
-def _answer(answer: Answer) -> Json:
+def _store_part(part: Part) -> Json:
+    return {
+        "id": part.id,
+        "prompt": part.prompt.stored(),
+        "answers": list(map(_store_answer, part.answers)),
+        "steps": [{"text": step.text.stored(), "weight": step.weight} for step in part.steps],
+    }
+
+
+def _restore_part(data: Json, pictures: Pictures) -> Part:
+    return Part(
+        id=data["id"],
+        prompt=Text.restored(data["prompt"], pictures),
+        answers=tuple(_restore_answer(answer, pictures) for answer in data["answers"]),
+        hint=Text(),
+        steps=tuple(Step(Text.restored(s["text"], pictures), s["weight"]) for s in data["steps"]),
+        needs=(),
+        recap=Text(),
+    )
+
+
+def _store_answer(answer: Answer) -> Json:
     common = {"id": answer.id, "type": answer.type}
     if isinstance(answer, OpenAnswer):
-        return {**common, "rubric": list(map(_step, answer.rubric))}
+        return {**common, "rubric": [[s.text.stored(), s.weight] for s in answer.rubric]}
     if isinstance(answer, ChoiceAnswer):
-        options = [{"text": _text(o.text), "correct": o.correct} for o in answer.options]
-        label = _text(answer.label)
+        options = [[o.id, o.text.stored(), o.correct, o.feedback.stored()] for o in answer.options]
+        label = answer.label.stored()
         return {**common, "label": label, "multiple": answer.multiple, "options": options}
     return {
         **common,
-        "label": _text(answer.label),
+        "label": answer.label.stored(),
         "unit": answer.unit,
-        "value": str(answer.key.value),
-        "tolerance": str(answer.key.tolerance),
-        "decimals": answer.precision.decimals,
-        "digits": answer.precision.digits,
+        "key": [str(answer.key.value), str(answer.key.tolerance)],
+        "precision": [answer.precision.decimals, answer.precision.digits],
+        "mistakes": [
+            [m.id, str(m.band.value), str(m.band.tolerance), m.feedback.stored()]
+            for m in answer.mistakes
+        ],
     }
 
 
-def _step(step: Step) -> Json:
-    return {"text": _text(step.text), "weight": step.weight}
+def _restore_answer(data: Json, pictures: Pictures) -> Answer:
+    def text(stored: Any) -> Text:
+        return Text.restored(stored, pictures)
 
-
-def _text(text: Text) -> list[str]:
-    """The source, then the name of each picture."""
-    return [text.source, *(picture.name for picture in text.pictures)]
-
-
-class _Reader:
-    def __init__(self, pictures: Mapping[str, bytes]) -> None:
-        self._pictures = pictures
-
-    def task(self, data: Json) -> Task:
-        marks = {part: tuple(map(Fraction, marks)) for part, marks in data["marks"].items()}
-        items = {code: self._item(data, code) for code in data["items"]}
-        return Task(data["slot"], data["digest"], marks, items)
-
-    def _item(self, task: Json, code: str) -> Item:
-        data = task["items"][code]
-        return Item(
-            question_id=task["id"],
-            variant_id=task["variant"],
-            language=code,
-            title=data["title"],
-            givens=self._text(data["givens"]),
-            parts=tuple(map(self._part, data["parts"])),
-            inputs=task["inputs"],
-            values={},
-        )
-
-    def _part(self, data: Json) -> Part:
-        return Part(
-            id=data["id"],
-            prompt=self._text(data["prompt"]),
-            answers=tuple(map(self._answer, data["answers"])),
-            hint=Text(),
-            steps=tuple(map(self._step, data["steps"])),
-            needs=(),
-            recap=Text(),
-        )
-
-    def _answer(self, data: Json) -> Answer:
-        if data["type"] == "open":
-            return OpenAnswer(data["id"], tuple(map(self._step, data["rubric"])))
-        label = self._text(data["label"])
-        if data["type"] == "choice":
-            options = (Option("", self._text(o["text"]), o["correct"]) for o in data["options"])
-            return ChoiceAnswer(data["id"], label, tuple(options), data["multiple"])
-        key = Band(Fraction(data["value"]), Fraction(data["tolerance"]))
-        precision = Precision(data["decimals"], data["digits"])
-        return NumberAnswer(data["id"], label, data["unit"], key, precision)
-
-    def _step(self, data: Json) -> Step:
-        return Step(self._text(data["text"]), data["weight"])
-
-    def _text(self, data: list[str]) -> Text:
-        source, *names = data
-        return Text(source, tuple(Picture(name, self._pictures[name]) for name in names))
+    if data["type"] == "open":
+        return OpenAnswer(data["id"], tuple(Step(text(t), w) for t, w in data["rubric"]))
+    if data["type"] == "choice":
+        options = (Option(i, text(t), c, text(f)) for i, t, c, f in data["options"])
+        return ChoiceAnswer(data["id"], text(data["label"]), tuple(options), data["multiple"])
+    mistakes = (
+        Mistake(i, Band(Fraction(v), Fraction(t)), text(f)) for i, v, t, f in data["mistakes"]
+    )
+    key, precision = Band(*map(Fraction, data["key"])), Precision(*data["precision"])
+    return NumberAnswer(data["id"], text(data["label"]), data["unit"], key, precision, (*mistakes,))

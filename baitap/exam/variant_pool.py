@@ -9,6 +9,7 @@ from baitap.course import Purpose, Question
 from baitap.errors import BaitapError
 from baitap.items.model import Item
 from baitap.items.render import render
+from baitap.messages import tr
 from baitap.text.language import Language
 from baitap.variants.drawing import Variant, draw_variants
 
@@ -17,7 +18,7 @@ _PATIENCE = 500  # draws without a variant of that form, after which it has run 
 _KEPT = 50  # to look at again, and to repeat if the variants run out
 
 
-class Supply:
+class VariantPool:
     """Draws only when it is asked to. It can be iterated again as far as it keeps variants."""
 
     def __init__(
@@ -29,7 +30,8 @@ class Supply:
         avoided: Collection[str],
     ) -> None:
         self.question, self.avoided = question, avoided
-        self._seed, self._purpose, self._language = seed, purpose, language
+        self.language = language
+        self._seed, self._purpose = seed, purpose
         self._kept: list[Variant] = []
         self._stream = self._draw()
 
@@ -51,14 +53,14 @@ class Supply:
         """Some items, to learn what the question asks."""
         yield self.specimen
         for variant in islice(self, 1, _KEPT):
-            yield render(self.question, variant, self._language)
+            yield render(self.question, variant, self.language)
 
     @cached_property
     def specimen(self) -> Item:
         if variant := next(iter(self), None):
-            return render(self.question, variant, self._language)
-        cause = f"{self.question.id}: the redraws ran out: nearly every draw is refused"
-        raise BaitapError(self.question.problem(cause, "Widen the ranges or the conditions."))
+            return render(self.question, variant, self.language)
+        cause = tr("{id}: the redraws ran out: nearly every draw is refused", id=self.question.id)
+        raise BaitapError(self.question.problem(cause, tr("Widen the ranges or the conditions.")))
 
     def _draw(self) -> Iterator[Variant]:
         """Avoided variants come only if there is no other."""

@@ -1,18 +1,27 @@
 """The words of a paper's header and headings: the blueprint's, or else the language's."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from baitap.course import CourseInfo
 from baitap.course.loading import in_language
 from baitap.exam.blueprint import Header, Section
-from baitap.exam.model import Heading, Wording
+from baitap.exam.model import PaperText, SectionHeading
 from baitap.text.language import Language
 
 Words = Mapping[str, str] | None
-Group = tuple[Sequence[Section], bool]  # under one heading; whether all of it is bubbled
 
 
-def wording(header: Header, groups: Sequence[Group], course: CourseInfo, code: str) -> Wording:
+class HeadingGroup(NamedTuple):
+    """What stands under one heading."""
+
+    sections: Sequence[Section]
+    forms: Sequence[str]  # how it is answered: choice, cluster, number or written
+
+
+def paper_text(
+    header: Header, groups: Sequence[HeadingGroup], course: CourseInfo, code: str
+) -> PaperText:
     language = course.languages[code]
 
     def text(words: Words, default: str = "") -> str:
@@ -29,17 +38,18 @@ def wording(header: Header, groups: Sequence[Group], course: CourseInfo, code: s
         return language.say(f"exam_header.{name}_line", value=value) if value else ""
 
     name = text(header.course, course.title[code])
-    return Wording(
+    return PaperText(
         issuer=_lines(own("institution"), own("faculty"), text(header.department)),
         title=own("title"),
         details=_lines(
             own("term"),
             labelled("course", name),
+            text(header.subject),
             labelled("course_code", text(header.course_code)),
             labelled("minutes", header.minutes),
             labelled("date", own("date")),
         ),
-        course=name,
+        course=name or course.title[code],
         materials=own("materials"),
         student=several("student"),
         headings=tuple(_heading(group, language) for group in groups),
@@ -50,18 +60,15 @@ def wording(header: Header, groups: Sequence[Group], course: CourseInfo, code: s
     )
 
 
-def _heading(group: Group, language: Language) -> Heading:
-    sections, is_bubbled = group
-    kind = "choice" if is_bubbled else "written"
+def _heading(group: HeadingGroup, language: Language) -> SectionHeading:
+    forms = ["written"] if "written" in group.forms else list(dict.fromkeys(group.forms))
 
-    def given(texts: Sequence[Words], default: str) -> str:
-        found = [in_language(words, language.code) or "" for words in texts if words is not None]
-        return " ".join(dict.fromkeys(found)) if found else language.say(f"exam.{default}")
+    def words(name: str) -> str:
+        given = [getattr(section, name) for section in group.sections]
+        found = [in_language(texts, language.code) or "" for texts in given if texts is not None]
+        return " ".join(dict.fromkeys(found or (language.say(f"exam.{f}_{name}") for f in forms)))
 
-    return Heading(
-        title=given([section.title for section in sections], f"{kind}_title"),
-        instructions=given([section.instructions for section in sections], f"{kind}_instructions"),
-    )
+    return SectionHeading(title=words("title"), instructions=words("instructions"))
 
 
 def _lines(*texts: str) -> tuple[str, ...]:

@@ -12,7 +12,6 @@ from baitap.text.language import Language
 from ..shared.printing import page, render_pdf
 from .answer_sheet_drawing import CSS, SheetDrawing
 from .answer_sheet_overlay import OverlaidText, Overlay, overlaid
-from .edition import Edition
 
 _NAME_Y, _NAME_LEFT = 44.0, LEFT + 21
 _SQUARES_Y = IDENTITY_TOP - 6.5
@@ -48,19 +47,6 @@ def named_sheets(sheet: Sheet, words: SheetWords, copies: Sequence[NamedCopy]) -
     """One PDF with every page of the sheet for each copy."""
     overlays = [_named(leaf, copy) for copy in copies for leaf in sheet.pages]
     return overlaid(blank_sheet(sheet, words), overlays)
-
-
-def answer_sheet(edition: Edition) -> bytes:
-    from baitap.exam.sheet_layout import lay_out
-
-    exam = edition.exam
-    rows = [
-        SheetRow(kind="choices", label=str(number), size=exam.slots[number - 1].options)
-        for number in exam.choice_numbers
-    ]
-    wording = edition.wording
-    words = SheetWords(edition.language, wording.issuer, wording.details, {}, edition.sample_mark)
-    return blank_sheet(lay_out(rows, exam.codes, ""), words)
 
 
 def _blank(sheet: Sheet, index: int, words: SheetWords) -> SheetDrawing:

@@ -1,56 +1,100 @@
-"""The key to all versions."""
+"""The key to all versions, as tables that the PDF and the Word copy share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
+from itertools import groupby
 from math import ceil
+from typing import TypeVar
 
-from .document import header, print_document, table
+from baitap.exam.numbering import zipgrade_letters
+from baitap.text.rich_text import Text
+
+from ..shared.printing import inline
+from .document import header, paragraphs, print_document, subheading, table
 from .edition import Edition
-from .graders import zipgrade_letters
-from .keys import Key, VersionKey
+from .keys import AnswerKey, VersionKey
+
+T = TypeVar("T")
 
 _MOST_COLUMNS = 20
+_LINE_CHARACTERS = 66
+_WRITTEN_VERSIONS = 4  # side by side
 _VERSIONS_AT_ONCE = 100  # a table is laid out whole, in memory
 
 
-def key_sheets(edition: Edition, keys: Sequence[VersionKey]) -> Iterator[bytes]:
+def key_sheets(edition: Edition, keys: Sequence[VersionKey], note: str = "") -> Iterator[bytes]:
     title = edition.say("exam_teacher.key")
     for start in range(0, len(keys), _VERSIONS_AT_ONCE):
-        some = keys[start : start + _VERSIONS_AT_ONCE]
-        body = header(edition, title) + choice_tables(edition, some) + _written(edition, some)
-        if letters := zipgrade_letters(edition.exam):
+        body = header(edition, title) + paragraphs(note.splitlines(), "strong")
+        body += key_tables(edition, keys[start : start + _VERSIONS_AT_ONCE], inline)
+        if edition.exam.sheet and (letters := zipgrade_letters(edition.exam)):
             pairs = "; ".join(f"{code}\u00a0=\u00a0{letter}" for code, letter in letters.items())
-            body += f'<p class="aside">ZipGrade: {pairs}</p>'
+            body += paragraphs([f"ZipGrade: {pairs}"], "aside")
         yield print_document(edition, title, body, "key").data
 
 
-def choice_tables(edition: Edition, keys: Sequence[VersionKey]) -> str:
-    """A row for each version, in bands of questions that fit the page."""
-    numbers = edition.exam.choice_numbers
-    if not numbers:
-        return ""
-    longest = max(len(key.compact) for version in keys for key in version.bubbled)
-    most = max(1, min(_MOST_COLUMNS, 3 * _MOST_COLUMNS // (longest + 1)))
-    width = ceil(len(numbers) / ceil(len(numbers) / most))
-    bands = (slice(start, start + width) for start in range(0, len(numbers), width))
-    return "".join(
-        table(
-            [edition.say("exam.code"), *map(str, numbers[band])],
-            ([version.code, *(key.compact for key in version.bubbled[band])] for version in keys),
-            "letters",
-        )
-        for band in bands
-    )
+def key_tables(edition: Edition, keys: Sequence[VersionKey], show: Callable[[Text], str]) -> str:
+    return sheet_tables(edition, keys, with_titles=True) + _written_tables(edition, keys, show)
 
 
-def _written(edition: Edition, keys: Sequence[VersionKey]) -> str:
+def sheet_tables(edition: Edition, keys: Sequence[VersionKey], with_titles: bool = False) -> str:
+    """For each section, a row for each version, in bands of questions that fit the page."""
     html = ""
-    for version in keys:
-        if results := [_result(key) for key in version.written if key.text]:
-            html += f'<p class="results"><b>{version.code}</b>\u2003{"; ".join(results)}</p>'
-    return html and f"<h2>{escape(edition.say('exam_teacher.written_keys'))}</h2>{html}"
+    columns = zip(*(version.on_sheet for version in keys), strict=True)
+    for section, in_section in groupby(columns, lambda column: column[0].section):
+        every = list(in_section)
+        longest = max(len(key.short) for column in every for key in column)
+        if with_titles or edition.exam.restart_numbers:
+            html += subheading(edition.section_title(section))
+        for band in _bands(every, min(_MOST_COLUMNS, _LINE_CHARACTERS // (longest + 2) or 1)):
+            head = [edition.say("exam.code"), *(str(column[0].number) for column in band)]
+            rows = (
+                [version.code, *(escape(column[index].short) for column in band)]
+                for index, version in enumerate(keys)
+            )
+            html += table(head, rows, "letters")
+        html += _scoring_table(edition, [column[0] for column in every])
+    return html
 
 
-def _result(key: Key) -> str:
-    words = f"{key.text} {key.unit}".strip()
-    return f"<b>{key.label})</b>\u00a0" + escape(words).replace(" ", "\u00a0")
+def _scoring_table(edition: Edition, keys: Sequence[AnswerKey]) -> str:
+    """What a cluster earns for each number of right statements."""
+    scorings = sorted({key.scoring for key in keys if key.scoring})
+    if not scorings:
+        return ""
+    most = max(map(len, scorings))
+    head = [edition.say("exam_teacher.right_statements"), *map(str, range(1, most + 1))]
+    points = escape(edition.say("exam_teacher.points"))
+    rows = ([points, *map(edition.number, s), *[""] * (most - len(s))] for s in scorings)
+    return table(head, rows, "letters")
+
+
+def _written_tables(
+    edition: Edition, keys: Sequence[VersionKey], show: Callable[[Text], str]
+) -> str:
+    """Versions order their questions differently, so each has its own column of numbers."""
+    if not keys[0].written:
+        return ""
+    html = subheading(edition.say("exam_teacher.written_keys"))
+    question, by_rubric = (
+        edition.say("exam_teacher.question"),
+        edition.say("exam_teacher.by_rubric"),
+    )
+    for band in _bands(keys, _WRITTEN_VERSIONS):
+        head = [title for version in band for title in (question, edition.code_line(version.code))]
+        rows = (
+            [
+                cell
+                for key in across
+                for cell in (f"<b>{key.label}</b>", show(key.text) or f"<i>{escape(by_rubric)}</i>")
+            ]
+            for across in zip(*(version.written for version in band), strict=True)
+        )
+        html += table(head, rows, "results")
+    return html
+
+
+def _bands(things: Sequence[T], most: int) -> Iterator[Sequence[T]]:
+    """As few as will do, and of about one length."""
+    width = ceil(len(things) / ceil(len(things) / most))
+    return (things[start : start + width] for start in range(0, len(things), width))

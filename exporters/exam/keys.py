@@ -1,66 +1,96 @@
 """A version's keys, small enough to hold for every version at once."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Collection
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple, assert_never
 
 from baitap.answers.base import letter
 from baitap.answers.choice import ChoiceAnswer
 from baitap.answers.number import NumberAnswer
+from baitap.answers.open import OpenAnswer
+from baitap.exam.answer_forms import bubbled_key
 from baitap.exam.model import Version
-from baitap.text.numbers import exact, plain_number
+from baitap.exam.numbering import PaperEntry, entries
+from baitap.text.rich_text import Text, literal
 
-from ..shared.printing import key_letters
-from .edition import Edition, Question
+from .edition import Edition
+
+VOID = "*"
 
 
-class Key(NamedTuple):
+class AnswerKey(NamedTuple):
     """Of one answer. An open one has no text."""
 
+    label: str
     number: int
-    label: str  # 21, 21b, or 21b.2 in a part with several answers
-    text: str  # the letters, or the number as it is printed
-    points: float | None  # of the part, on its first answer
+    section: int
+    source: str
     variant_id: str
-    value: float | None = None
-    tolerance: float | None = None
+    points: Fraction
+    penalty: Fraction
+    on_sheet: bool
+    short: str = ""  # plain: the letters, or the number as it is bubbled
+    text: Text = Text()  # as a table prints it
+    is_plain_choice: bool = False  # exactly its letters earn the mark, and nothing else any
+    option_ids: tuple[str, ...] = ()  # in the printed order
+    scoring: tuple[Fraction, ...] = ()  # the points of a cluster, by its right statements
+    value: Decimal | None = None
+    tolerance: Fraction | None = None
     unit: str = ""
-
-    @property
-    def compact(self) -> str:
-        """Several letters as graders read them: AC."""
-        return self.text.replace(", ", "")
 
 
 class VersionKey(NamedTuple):
     code: str
-    bubbled: list[Key]
-    written: list[Key]
+    every: list[AnswerKey]
+
+    @property
+    def on_sheet(self) -> list[AnswerKey]:
+        return [key for key in self.every if key.on_sheet]
+
+    @property
+    def written(self) -> list[AnswerKey]:
+        return [key for key in self.every if not key.on_sheet]
 
 
-def version_key(edition: Edition, version: Version) -> VersionKey:
-    key = VersionKey(version.code, [], [])
-    for section in edition.sections(version):
-        for question in section.questions:
-            (key.bubbled if question.slot.options else key.written).extend(_keys(edition, question))
-    return key
+def version_key(edition: Edition, version: Version, voided: Collection[str] = ()) -> VersionKey:
+    """`voided` names the sources whose answers no longer count."""
+    keys = [
+        _short(_bare(entry), VOID) if entry.source in voided else _key(edition, entry)
+        for entry in entries(edition.exam, version, edition.code)
+    ]
+    return VersionKey(version.code, keys)
 
 
-def _keys(edition: Edition, question: Question) -> Iterator[Key]:
-    item = question.item
-    for index, part in enumerate(item.parts):
-        for place, answer in enumerate(part.answers, 1):
-            label = f"{question.number}{letter(index) * (len(item.parts) > 1)}"
-            label += f".{place}" * (len(part.answers) > 1)
-            points = plain_number(question.points_of(part)) if place == 1 else None
-            key = Key(question.number, label, "", points, item.variant_id)
-            if isinstance(answer, ChoiceAnswer):
-                key = key._replace(text=key_letters(answer))
-            elif isinstance(answer, NumberAnswer):
-                value = exact(answer.precision.round(answer.key.value))
-                key = key._replace(
-                    text=edition.language.notation.number(answer.key.value, answer.precision).text,
-                    value=float(value),
-                    tolerance=float(answer.key.tolerance),
-                    unit=answer.unit,
-                )
-            yield key
+def _bare(entry: PaperEntry) -> AnswerKey:
+    place = entry.label, entry.number, entry.section, entry.source, entry.variant_id
+    return AnswerKey(*place, entry.points, entry.penalty, entry.on_sheet)
+
+
+def _short(key: AnswerKey, short: str) -> AnswerKey:
+    return key._replace(short=short, text=Text(literal(short)))
+
+
+def _key(edition: Edition, entry: PaperEntry) -> AnswerKey:
+    key, answer = _bare(entry), entry.answer
+    match answer:
+        case ChoiceAnswer():
+            right = [letter(n).upper() for n, o in enumerate(answer.options) if o.correct]
+            return _short(key, ("" if answer.multiple else "/").join(right))._replace(
+                is_plain_choice=answer.multiple or len(right) == 1,
+                option_ids=tuple(option.id for option in answer.options),
+            )
+        case NumberAnswer():
+            value = answer.precision.round(answer.key.value)
+            short = bubbled_key(answer, entry.slot.columns) or f"{value:f}".replace(".", ",")
+            return key._replace(
+                short=short.replace(",", edition.language.notation.decimal_sign),
+                text=answer.key_text(edition.language),
+                value=value,
+                tolerance=answer.key.tolerance,
+                unit=answer.unit,
+            )
+        case OpenAnswer():
+            return key
+        case _:
+            assert_never(answer)

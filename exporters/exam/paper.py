@@ -7,67 +7,87 @@ import pypdfium2
 
 from baitap.exam.model import Version
 
-from ..shared.printing import Pdf, statement
-from .document import LINE, dots, header, paragraphs, print_document, student_fields
-from .edition import Edition, Question
+from ..shared.printing import Pdf, block, printed_width, statement, whole
+from .document import header, paragraphs, print_document, signature_blocks, subheading
+from .edition import Edition, PrintedQuestion, QuestionGroup
 
+LINE = 39.9  # em
+_FIELD_SHARES = (5, 3, 2)
+_SHORTEST_BLANK = 4
 _FOOTER_TOP = 52  # points above the paper's edge
 _NEARLY_EMPTY = 0.3  # of the last page
 _SPACINGS = ("normal", "tight", "loose")  # classes of exam.css
 
 
-class Paper(NamedTuple):
+class SetPaper(NamedTuple):
     pdf: Pdf
     spacing: str
 
 
-def paper(edition: Edition, version: Version, likely_spacing: str | None = None) -> Paper:
+def paper(edition: Edition, version: Version, likely_spacing: str | None = None) -> SetPaper:
     """In the first spacing that leaves no nearly empty last page, or else in the shortest."""
-    body, footer, tried = _body(edition, version), edition.code_line(version.code), []
+    body, tried = _body(edition, version), []
     for spacing in dict.fromkeys([likely_spacing or _SPACINGS[0], *_SPACINGS]):
-        pdf = print_document(edition, edition.wording.title, body, f"paper {spacing}", footer)
+        pdf = print_document(edition, edition.wording.title, body, f"paper {spacing}", version.code)
         if pdf.pages == 1 or _last_page_fill(pdf) >= _NEARLY_EMPTY:
-            return Paper(pdf, spacing)
-        tried.append(Paper(pdf, spacing))
+            return SetPaper(pdf, spacing)
+        tried.append(SetPaper(pdf, spacing))
     return min(tried, key=lambda paper: (paper.pdf.pages, -_last_page_fill(paper.pdf)))
 
 
-def _body(edition: Edition, version: Version) -> str:
-    html = header(edition, edition.wording.title, version.code) + student_fields(edition)
-    html += paragraphs([edition.wording.materials], "materials")
-    for section in edition.sections(version):
-        html += f"<h2>{escape(section.title)}</h2>" if section.title else ""
-        html += paragraphs([section.instructions], "instructions")
-        html += "".join(_question(edition, question) for question in section.questions)
-    return html + _ending(edition)
+def passage(group: QuestionGroup) -> str:
+    return paragraphs([group.lead], "passage") + block(group.passage) if group.passage else ""
 
 
-def _question(edition: Edition, question: Question) -> str:
-    parts = question.item.parts
-    body = statement(
+def asked(edition: Edition, question: PrintedQuestion, with_space: bool = True) -> str:
+    parts, points = question.item.parts, question.task.points_of
+    return statement(
         question.item,
         edition.language,
         f"<b>{escape(question.heading)}</b>",
-        notes={p.id: f"<i>({escape(edition.points(question.points_of(p)))})</i>" for p in parts},
-        endings={part.id: _writing_space(question.lines_after(part)) for part in parts},
+        notes={part.id: f"<i>({escape(edition.points(points(part.id)))})</i>" for part in parts},
+        endings={p.id: _writing_space(question.lines_after(p)) for p in parts if with_space},
     )
-    return f"<section>{body}</section>"
+
+
+def _body(edition: Edition, version: Version) -> str:
+    html = header(edition, edition.wording.title, version.code) + _student_fields(edition)
+    html += paragraphs([edition.wording.materials], "materials")
+    for section in edition.sections(version):
+        html += subheading(section.title) + paragraphs([section.instructions], "instructions")
+        html += "".join(_group(edition, group) for group in section.groups)
+    ending = paragraphs([f"——— {edition.say('exam.end')} ———"], "strong")
+    ending += paragraphs([edition.wording.note], "note")
+    return f"{html}<footer>{ending}{signature_blocks(edition, edition.wording.signatures)}</footer>"
+
+
+def _group(edition: Edition, group: QuestionGroup) -> str:
+    html = "".join(f"<section>{asked(edition, question)}</section>" for question in group.questions)
+    if not group.passage:
+        return html
+    html = f'<section class="shared">{passage(group)}</section>{html}'
+    return f'<div class="{whole(html)}">{html}</div>'
+
+
+def _student_fields(edition: Edition) -> str:
+    html = ""
+    for row in edition.student_rows():
+        cells = []
+        for label, share in zip(row, _FIELD_SHARES, strict=False):
+            width = LINE * share / sum(_FIELD_SHARES[: len(row)])
+            words = f" {escape(label)}: "
+            cells.append(words + _dots(max(width - printed_width(words), _SHORTEST_BLANK)))
+        html += f'<p class="fields">{"".join(cells)}</p>'
+    return html
 
 
 def _writing_space(lines: int) -> str:
     """Dots as text: a dotted border would be a thousand curves a line."""
-    return f'<p class="space">{"<br/>".join([dots(LINE)] * lines)}</p>' if lines else ""
+    return f'<p class="space">{"<br/>".join([_dots(LINE)] * lines)}</p>' if lines else ""
 
 
-def _ending(edition: Edition) -> str:
-    wording = edition.wording
-    html = paragraphs([f"——— {edition.say('exam.end')} ———"], "strong")
-    html += paragraphs([wording.note], "note")
-    for role in wording.signatures:
-        words = paragraphs([role], "strong") + paragraphs([edition.say("exam.sign")], "note")
-        width = 99.9 / len(wording.signatures)
-        html += f'<div class="signature" style="width:{width:.1f}%">{words}</div>'
-    return f"<footer>{html}</footer>"
+def _dots(width: float) -> str:
+    return "." * int(width / printed_width("."))
 
 
 def _last_page_fill(pdf: Pdf) -> float:

@@ -14,7 +14,10 @@ from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text
 
 from ..shared.printing import option_columns
-from .edition import Edition, Question
+from .edition import Edition, PrintedQuestion
+from .issuer import issuer_lines
+from .key_sheet import key_tables
+from .keys import VersionKey
 from .word_file import MAY_BREAK, PAGE_COUNT, TAB, Docx, picture_html, to_docx
 
 _NUMBER = re.compile(r"(\\text\w*\{[^{}]*\})|(?<![\w^}])\d+(?:(?:\{,\}|\\,)\d+)+")
@@ -24,7 +27,7 @@ _LONE_PICTURE = re.compile(r"<p> *<img [^>]*> *</p>")
 _LOGO_HEIGHT, _PICTURE_HEIGHT = 15, 90  # mm, at most
 
 
-class _Renderer(HtmlRenderer):
+class _WordRenderer(HtmlRenderer):
     def math(self, tex: str, display: bool) -> str:
         safe = _NUMBER.sub(_one_word, tex).replace("</", "< /").replace("<!", "< !")
         safe = _OLD_COMMAND.sub(lambda old: _IN_PLACE_OF[old[1]] + "{", safe)
@@ -34,38 +37,55 @@ class _Renderer(HtmlRenderer):
         return picture_html(picture, _PICTURE_HEIGHT)
 
 
-_RENDERER = _Renderer()
+_RENDERER = _WordRenderer()
 
 
 def word_copy(edition: Edition, version: Version) -> Docx:
     wording = edition.wording
-    html = _header(edition, version.code)
+    html = _header(edition, wording.title, version.code)
     for row in edition.student_rows():
         html += _lines("Fields", [" ".join(f"{label}: {TAB}" for label in row)])
     html += _lines("Materials", [wording.materials])
     for section in edition.sections(version):
         html += _lines("Section", [section.title]) + _lines("Instructions", [section.instructions])
-        for question in section.questions:
-            html += _question(edition, question, is_last=question.number == len(version.tasks))
+        for group in section.groups:
+            if group.passage:
+                html += _lines("Passage", [group.lead]) + _RENDERER.block(group.passage)
+            for question in group.questions:
+                is_last = question.task is version.tasks[-1] and question is group.questions[-1]
+                html += _question(edition, question, is_last)
     html += _lines("End", [f"——— {edition.say('exam.end')} ———"]) + _lines("Note", [wording.note])
     sign = _lines("Signature", [edition.say("exam.sign")])
     if cells := [_lines("Strong", [role]) + sign for role in wording.signatures]:
         html += _side_by_side(cells, [100 // len(cells)] * len(cells))
-    footer = [edition.code_line(version.code), edition.sample_mark, edition.say("exam.page")]
-    return to_docx(html, edition.code, footer)
+    return _document(edition, html, version.code)
 
 
-def _header(edition: Edition, code: str) -> str:
+def word_key(edition: Edition, keys: Sequence[VersionKey]) -> Docx:
+    html = _header(edition, edition.say("exam_teacher.key"))
+    return _document(edition, html + key_tables(edition, keys, _RENDERER.inline))
+
+
+def _document(edition: Edition, html: str, code: str = "") -> Docx:
+    left = " · ".join(
+        [edition.code_line(code), edition.content_mark] if code else [edition.content_mark]
+    )
+    return to_docx(html, edition.code, [left, edition.sample_mark, edition.say("exam.page")])
+
+
+def _header(edition: Edition, title: str, code: str = "") -> str:
     wording, logo = edition.wording, edition.exam.logo_picture
     left = _styled("Centred", f"<p>{picture_html(logo, _LOGO_HEIGHT)}</p>") if logo else ""
-    left += _lines("Centred", wording.issuer[:1]) + _lines("Strong", wording.issuer[1:])
-    left += _lines("Code", [edition.code_line(code)])
-    left += _lines("Note", [edition.say("exam.page_count", count=PAGE_COUNT)])
-    right = _lines("Title", [wording.title]) + _lines("Centred", wording.details)
-    return _side_by_side([left, right], [43, 57])
+    for text, is_bold in issuer_lines(edition)[0]:
+        left += _lines("IssuerStrong" if is_bold else "Issuer", [text])
+    if code:
+        left += _lines("Code", [edition.code_line(code)])
+        left += _lines("Note", [edition.say("exam.page_count", count=PAGE_COUNT)])
+    right = _lines("Title", [title]) + _lines("Centred", wording.details)
+    return _side_by_side([left, right], [48, 52])
 
 
-def _question(edition: Edition, question: Question, is_last: bool) -> str:
+def _question(edition: Edition, question: PrintedQuestion, is_last: bool) -> str:
     """A page may break only after a part, and not before the paper's end."""
     item, heading = question.item, f"<b>{escape(question.heading)}</b>"
     is_whole = len(item.parts) == 1
@@ -73,7 +93,7 @@ def _question(edition: Edition, question: Question, is_last: bool) -> str:
     html = _stem(heading, stem)
     for index, part in enumerate(item.parts):
         if not is_whole:
-            points = escape(edition.points(question.points_of(part)))
+            points = escape(edition.points(question.task.points_of(part.id)))
             html += _stem(f"<b>{letter(index)})</b> <i>({points})</i>", part.prompt)
         html += _requests(edition, part)
         if lines := question.lines_after(part):

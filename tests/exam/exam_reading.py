@@ -9,7 +9,7 @@ import pypdfium2
 
 from baitap.course import load_course
 from baitap.exam.blueprint_file import read_blueprint
-from baitap.exam.selection import Order
+from baitap.exam.selection import ExamPlan
 from baitap.exam.versions import Assembly
 from tests.support import run
 
@@ -19,7 +19,8 @@ def blueprint(body, name="final"):
 
 
 def product_question(a, b, front="", languages=("en",)):
-    """A static choice that a reader of the page can solve."""
+    """A static choice that a reader of the page can solve. By default it is for exams alone."""
+    front += "" if "use:" in front else "\nuse: exam"
     options = f"- [x] {a * b}\n- [ ] {a * b + 1}\n- [ ] {a * b - 1}\n- [ ] {a * b + 10}\n"
     body = f"Secret title\n\nWhat is {a} times {b}?\n\n{options}\n## Solution\n\nSecret working.\n"
     return f"---\n{front}\n---\n" + "".join(f"# {code}: {body}" for code in languages)
@@ -37,8 +38,8 @@ def assemble(root, versions=1, seed="tests", **settings):
     """An exam that is drawn but not printed."""
     course = load_course(root)
     file = read_blueprint(root / "bank/blueprints/final.toml", course)
-    order = Order(course, file, seed, **settings)
-    return Assembly(order, file.blueprint.version_codes(versions), list(course.info.languages))
+    plan = ExamPlan(course, file, seed, **settings)
+    return Assembly(plan, file.blueprint.version_codes(versions), list(course.info.languages))
 
 
 def picked(assembly):
@@ -66,7 +67,7 @@ def text(path):
 
 def questions(path):
     """The text of each question, by its printed number."""
-    words = re.sub(r"(Version|Mã đề): \w+ (Page|Trang) \d+/\d+", "", text(path))
+    words = re.sub(r"(Version|Mã đề): \w+ · [^·]{10,30} (Page|Trang) \d+/\d+", "", text(path))
     _, *found = re.split(r"(?:Question|Câu) (\d+)(?=\.| \()", words)
     return dict(zip(map(int, found[::2]), found[1::2], strict=True))
 

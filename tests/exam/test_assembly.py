@@ -1,8 +1,7 @@
 """Which questions, variants, letters and marks an exam gets. Nothing is printed."""
 
 import random
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import combinations, islice, permutations
 
@@ -12,9 +11,9 @@ from baitap.answers.choice import ChoiceAnswer, Option
 from baitap.answers.open import OpenAnswer, Step
 from baitap.course import Purpose, load_course
 from baitap.errors import BaitapError
-from baitap.exam.allocation import Matching
-from baitap.exam.marks import marking_scheme
-from baitap.exam.option_order import key_positions, reordered
+from baitap.exam.allocation import Allocation
+from baitap.exam.marks import marked_steps, marking_scheme
+from baitap.exam.option_order import shuffle_seeds
 from baitap.items.model import Item, Part
 from baitap.text.rich_text import Text
 from baitap.variants.drawing import draw_variants
@@ -84,7 +83,7 @@ def test_a_question_never_meets_one_that_it_gives_away(tmp_path):
     assert {pair - {"hub"} for pair in found if "hub" in pair} == {frozenset({"product-2"})}
 
 
-def test_matching_meets_every_blueprint_that_brute_force_can():
+def test_allocation_meets_every_blueprint_that_brute_force_can():
     rng, names, verdicts = random.Random(1), "abcdefg", Counter()
     for _ in range(300):
         pools = {section: rng.sample(names, rng.randint(2, 5)) for section in range(3)}
@@ -100,8 +99,10 @@ def test_matching_meets_every_blueprint_that_brute_force_can():
         trials = (dict(zip(some, seats, strict=True)) for some in permutations(names, len(seats)))
         possible = any(map(is_valid, trials))
         chapters = dict.fromkeys(names, 1)
-        matching = Matching(wanted, [1] * 3, pools, lambda *_: True, rivals, chapters, {}, set())
-        owners = matching.solve()
+        allocation = Allocation(
+            wanted, [1] * 3, pools, lambda *_: True, rivals, chapters, {}, set()
+        )
+        owners = allocation.solve()
         assert is_valid(owners)
         assert (Counter(owners.values()) == wanted) == possible
         verdicts[possible] += 1
@@ -155,7 +156,7 @@ def test_no_variant_is_one_of_practice_or_the_lms(tmp_path):
     assert not any(numbers in public for numbers in drawn)
     assert len({tuple(numbers.values()) for numbers in drawn + public}) == 60
     assert assembly.repeated_questions() == ["sum"]
-    assert assembly.public_questions() == []
+    assert assembly.seen_points() == {}
 
 
 def test_a_picked_part_is_told_the_result_that_it_needs(tmp_path):
@@ -191,34 +192,79 @@ def choice(size, right=(0,), pinned=()):
     return ChoiceAnswer("a", Text(), tuple(options), len(right) > 1)
 
 
-@pytest.mark.parametrize("count", [1, 3, 7, 20, 101])
-def test_keys_are_balanced_without_long_runs(count):
-    firsts = set()
-    for seed in range(30):
-        positions = key_positions([choice(4)] * count, Rng(seed))
-        tally = [positions.count(position) for position in range(4)]
-        assert max(tally) - min(tally) <= 1
-        assert not re.search(r"(.)\1\1", "".join(map(str, positions)))
-        firsts.add(positions[0])
-    assert firsts == {0, 1, 2, 3}
+def key_letters(answers, seed):
+    seeds = shuffle_seeds(answers, seed)
+    shown = (answer.shuffled(Rng(own)) for answer, own in zip(answers, seeds, strict=True))
+    return "".join("ABCD"[[o.correct for o in answer.options].index(True)] for answer in shown)
 
 
-def test_pinned_options_stay_and_true_or_false_does_not_skew_the_rest():
-    answers = [choice(2, pinned=(0, 1)), choice(4, pinned=(3,)), choice(4), choice(4, (1, 2))] * 4
-    for seed in range(20):
-        positions = key_positions(answers, Rng(seed))
-        assert Counter(positions[1::4] + positions[2::4]) == dict.fromkeys(range(4), 2)
-        for answer, position in zip(answers, positions, strict=True):
-            options = reordered(answer, Rng(seed), position).options
-            assert all(o.id == str(n) for n, o in enumerate(options) if o.pinned)
-            assert answer.multiple or options[position].correct
+def best_guess(keys):
+    """How often a student who knows all other answers gets one more right, by a learnt rule.
+
+    The rule sees how often each letter was used, and the runs on either side of the gap.
+    It is learnt on one half of the keys, and tried on the other.
+    """
+    seen, right, tries = defaultdict(Counter), 0, 0
+    for index, key in enumerate(keys):
+        for gap in range(len(key)):
+            before, after = key[:gap], key[gap + 1 :]
+            looks = {}
+            for letter in "ABCD":
+                run = len(before + after) - len(before.rstrip(letter) + after.lstrip(letter))
+                looks[letter] = (run, (before + after).count(letter))
+            if 2 * index < len(keys):
+                for letter, look in looks.items():
+                    seen[look][letter == key[gap]] += 1
+            else:
+                odds = {x: seen[look][True] / (seen[look].total() + 1) for x, look in looks.items()}
+                right, tries = right + (max(odds, key=odds.get) == key[gap]), tries + 1
+    return right / tries
+
+
+@pytest.mark.parametrize(("count", "exams"), [(8, 800), (20, 300)])
+def test_knowing_all_other_answers_hardly_helps_a_guess(count, exams):
+    keys = [key_letters([choice(4)] * count, seed) for seed in range(exams)]
+    assert best_guess(keys) <= 0.30
+    assert not any(letter * 5 in key for key in keys for letter in "ABCD")
+    assert max(key.count(letter) for key in keys for letter in "ABCD") <= 2 * count / 3
+    rng = random.Random(3)
+    balanced = ["".join(rng.sample("ABCD" * (count // 4), count)) for _ in range(exams)]
+    assert best_guess(balanced) > 0.95
+
+
+def test_pinned_options_stay():
+    answers = [choice(2, pinned=(0, 1)), choice(4, right=(3,), pinned=(3,))] * 6
+    assert {key_letters(answers, seed) for seed in range(5)} == {"AD" * 6}
+
+
+def exercise(*parts):
+    return Item("", "", "", "", Text(), parts, {}, {})
+
+
+def test_a_tick_earns_less_than_a_proof_however_long_its_explanation():
+    tick = Part("tick", Text(), (choice(4),), Text(), (Step(Text("Why.")),) * 3, (), Text())
+    proof = OpenAnswer("b", rubric=(Step(Text("Shows it.")),))
+    item = exercise(tick, Part("proof", Text(), (proof,), Text(), (), (), Text()))
+    marks = marking_scheme(item, Fraction(3, 2), Fraction(1, 4))
+    assert marks == {"tick": (Fraction(1, 2),), "proof": (Fraction(1),)}
+
+
+def test_points_that_share_a_mark_stand_in_one_line():
+    rubric = tuple(Step(Text(words)) for words in ("Sets it up.", "Solves it", "checks it."))
+    part = Part("p", Text(), (OpenAnswer("a", rubric=rubric),), Text(), (), (), Text())
+    marks = marking_scheme(exercise(part), Fraction(1, 4), Fraction(1, 4))["p"]
+    printed, shares = marked_steps(part, marks, on_sheet=False)
+    assert [point.text.markdown() for point in printed.marking] == [
+        "Sets it up. Solves it; checks it."
+    ]
+    assert shares == [Fraction(1, 4)]
 
 
 def test_marks_come_in_steps_and_add_up_exactly():
     rng, quarter = random.Random(2), Fraction(1, 4)
     for _ in range(300):
         weights = [rng.choices([1, 2, 9], k=rng.randint(1, 5)) for _ in range(rng.randint(1, 5))]
-        rubrics = (OpenAnswer("a", tuple(Step(Text(), w) for w in some)) for some in weights)
+        rubrics = (OpenAnswer("a", rubric=tuple(Step(Text(), w) for w in some)) for some in weights)
         parts = [Part(str(n), Text(), (a,), Text(), (), (), Text()) for n, a in enumerate(rubrics)]
         points = quarter * rng.randint(len(parts), 30)
         marks = marking_scheme(Item("", "", "", "", Text(), parts, {}, {}), points, quarter)

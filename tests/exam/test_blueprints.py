@@ -4,7 +4,7 @@ import pytest
 
 from baitap.course import load_course
 from baitap.exam.blueprint_file import blueprint_paths, read_blueprint
-from baitap.exam.selection import Order, blueprint_problems, pick_questions
+from baitap.exam.selection import ExamPlan, blueprint_problems, select_questions
 from tests.exam.exam_reading import (
     blueprint,
     exam,
@@ -35,8 +35,8 @@ COURSE = {
         (f"{ONE}cuont = 1", 4, "Did you mean 'count'?"),
         (f"{ONE}count = 1\nversions = 2", 5, "Move it to the top"),
         (ONE, 2, "Add `count` or `ids`"),
-        (f"{ONE}count = 0", 4, "greater than or equal to 1"),
-        (f"{ONE}count = 100000000", 4, "less than or equal to 300"),
+        (f"{ONE}count = 0", 4, "a whole number from 1 to 2000"),
+        (f"{ONE}count = 100000000", 4, "a whole number from 1 to 2000"),
         (f"{ONE}ids = 'produkt-1'", 4, "Did you mean 'product-1'?"),
         (f"{ONE}count = 1\ntags = 'algebr'", 5, "Did you mean 'algebra'?"),
         (f"{ONE}count = 1\nchapters = [1, 7]", 5, "no chapter '7'"),
@@ -58,15 +58,22 @@ COURSE = {
         ("[[section]]\npoints = 5\nids = ['rival', 'product-0']", 4, "gives the other away"),
         ("[[section]]\npoints = 5\nids = ['rival', 'rival']", 4, "cannot be asked twice"),
         (
-            "[[section]]\npoints = 2\ncount = 5\nkind = 'choice'",
+            "[[section]]\npoints = 2\ncount = 5\ntags = 'algebra'\nexclude = 'rival'",
             4,
-            "section 1 asks for 5 questions, but 4 exist",
+            "section 1 asks for 5 questions, but can take only 3",
         ),
         (
             "[[section]]\npoints = 2.5\ncount = 4\ntags = 'algebra'",
             4,
-            "4 exist that it can take, and other sections and `gives_away` leave it 3",
+            "4 questions that it can take, but other sections and `gives_away` leave it 3",
         ),
+        (f"{ONE}count = 1\noutcomes = 'CLO9'", 5, "no question has the outcome 'CLO9'"),
+        (f"{ONE}count = 1\npenalty = 2", 5, "from 0 to 1"),
+        (f"{ONE}count = 1\ncolumns = 6", 5, "Add `bubbled = true`"),
+        (f"{ONE}count = 1\nscoring = [0.5, 0.25]", 5, "must rise to 1"),
+        (f"{ONE}ids = 'sum'\nbubbled = true\ncolumns = 1", 5, "fit 1 columns"),
+        (f"{ONE}ids = 'rival'\nwritten = true", 5, "ask for written work"),
+        (f"{ONE}count = 1\n[[section]]\ncount = 1", 1, "add up to 10, and the total is 10"),
         (f"codes = ['1', '../x']\n{ONE}count = 1", 2, "digits or capital letters"),
         (f"codes = [1, 1]\n{ONE}count = 1", 2, "the same code"),
         (f"languages = 'fr'\n{ONE}count = 1", 2, "no language 'fr'"),
@@ -120,7 +127,12 @@ def test_the_built_in_blueprints_can_be_met():
     minutes = {name: file.blueprint.header.minutes for name, file in files.items()}
     assert minutes == {"final": 90, "midterm": 60, "15-minute": 15}
     for file in files.values():
-        assert sum(pick.section.points for pick in pick_questions(Order(course, file, "t"))) == 10
+        plan = ExamPlan(course, file, "t")
+        picks = select_questions(plan).picks
+        assert sum(pick.points for pick in picks) == 10
+        assert all(pick.question.is_parametric for pick in picks)
+        written = [part for pick in picks if not pick.is_on_sheet for part in pick.specimen.parts]
+        assert not any(answer.type == "choice" for part in written for answer in part.answers)
 
 
 def test_the_built_in_final_prints_inside_its_margins(tmp_path):

@@ -169,7 +169,7 @@ def test_the_word_copy_has_the_papers_options_and_native_equations(out):
 
 def test_a_formula_that_word_cannot_be_given_is_named(tmp_path):
     question = "# Q\n\nIs ${\\rm d}x = {1 \\over 2}$?\n\n- [x] Yes\n- [ ] No\n"
-    plan = blueprint("versions = 1\n[[section]]\ncount = 1\npoints = 10")
+    plan = blueprint("versions = 1\n[[section]]\nids = 'q'\npoints = 10")
     write_course(tmp_path, {"q.md": question, **plan})
     assert "retyped: \\mathrm{d}x = {1 \\over 2}" in exam(tmp_path, tmp_path / "o", "--word").output
 

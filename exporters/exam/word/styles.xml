@@ -39,6 +39,21 @@
     <w:name w:val="ExamStrong"/><w:basedOn w:val="ExamCentred"/>
     <w:rPr><w:b/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="ExamIssuer">
+    <w:name w:val="ExamIssuer"/><w:basedOn w:val="ExamCentred"/>
+    <w:rPr><w:sz w:val="20"/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:styleId="ExamIssuerStrong">
+    <w:name w:val="ExamIssuerStrong"/><w:basedOn w:val="ExamIssuer"/>
+    <w:rPr><w:b/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:styleId="Heading2">
+    <w:name w:val="heading 2"/><w:basedOn w:val="ExamSection"/>
+  </w:style>
+  <w:style w:type="paragraph" w:styleId="ExamPassage">
+    <w:name w:val="ExamPassage"/><w:basedOn w:val="ExamQuestion"/>
+    <w:rPr><w:b/><w:i/></w:rPr>
+  </w:style>
   <w:style w:type="paragraph" w:styleId="ExamNote">
     <w:name w:val="ExamNote"/><w:basedOn w:val="ExamCentred"/>
     <w:rPr><w:i/></w:rPr>

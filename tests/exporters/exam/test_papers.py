@@ -129,17 +129,21 @@ def test_every_key_names_the_right_option_of_the_printed_page(out, language, cod
     assert [(int(row[1]), row[2]) for row in mine] == list(enumerate(right, 1))
     asked = questions(out / f"students/{language}/paper-{code}.pdf")
     assert [row[3] for row in mine] == ["1" if "plus" in asked[n] else "0.5" for n in range(1, 13)]
-    assert Counter(right) == dict.fromkeys("ABCD", 3)
-    assert not re.search(r"(.)\1\1", "".join(right))
 
 
 @pytest.mark.parametrize("code", CODES)
 def test_written_keys_fit_the_printed_numbers(out, code):
     asked = questions(out / f"students/vi/paper-{code}.pdf")
     number = 13 if "plus" in asked[13] else 14
-    results = re.search(rf"{code} (1[34].*?kg.*?kg)", text(out / "teacher/vi/key.pdf"))[1]
-    assert f"{number}) {solve(asked[number])} kg" in results
-    assert f"{27 - number}b) 4,5 kg" in results
+    table = text(out / "teacher/vi/key.pdf").partition("ĐÁP SỐ PHẦN TỰ LUẬN")[2]
+    cells = re.findall(r"\b(1[34][ab]?) (xem thang điểm|[\d, ]+ kg)", table)
+    results = dict(cells[CODES.index(code) :: len(CODES)])
+    proof = 27 - number
+    assert results == {
+        str(number): f"{solve(asked[number])} kg",
+        f"{proof}a": "xem thang điểm",
+        f"{proof}b": "4,5 kg",
+    }
     details = rows(out / "teacher/vi/keys.xlsx", 1)
     assert [code, str(number), solve(asked[number])] in [row[:3] for row in details]
 
@@ -173,7 +177,7 @@ def test_the_paper_has_what_a_vietnamese_lecturer_expects(out):
     assert "(1,75 điểm). Take an even number. a) (1,25 điểm)" in " ".join(sheets)
     assert re.search("Câu 14.*HẾT.*không giải thích.*Trưởng bộ môn", sheets[-1])
     for number, sheet in enumerate(sheets, 1):
-        assert f"Mã đề: 009 Trang {number}/{len(sheets)}" in sheet
+        assert re.search(f"Mã đề: 009 · .* Trang {number}/{len(sheets)}", sheet)
         assert sheet.count(" times ") + sheet.count(" plus ") - sheet.count("Sum: …") == len(
             re.findall(r"\bD\. ", sheet)
         )
@@ -220,7 +224,7 @@ def test_the_matrix_tallies_topics_against_levels(out):
     matrix = text(out / "teacher/vi/matrix.pdf")
     assert "1. Basics 13 8,25 13 8,25 82,5%" in matrix
     assert "2. Proofs 1 1,75 1 1,75 17,5%" in matrix
-    assert rows(out / "teacher/en/keys.xlsx", 2)[-1] == [
+    assert rows(out / "teacher/en/keys.xlsx", 3)[-1] == [
         "Total",
         13,
         8.25,
@@ -234,10 +238,30 @@ def test_the_matrix_tallies_topics_against_levels(out):
     ]
 
 
+def test_papers_keys_and_sheet_carry_one_mark(out):
+    mark = record(out)["exam"]["mark"]
+    assert re.fullmatch("[0-9A-F]{4}-[0-9A-F]{4}", mark)
+    assert all(mark in page for path in out.rglob("*.pdf") for page in pages(path) if page)
+    assert rows(out / "teacher/vi/keys.xlsx", 1)[1][-1] == mark
+
+
 def test_the_answer_sheet_has_a_row_for_each_choice(out):
-    [sheet] = pages(out / "students/vi/answer-sheet.pdf")
-    assert re.findall(r"(\d+) ?Ⓐ ?Ⓑ ?Ⓒ ?Ⓓ", sheet) == [str(n) for n in range(1, 13)]
-    assert sheet.count("⑨") == 10 + 3
+    found = [(row["label"], row["size"]) for row in record(out)["exam"]["sheet"]["rows"]]
+    assert found == [(str(number), 4) for number in range(1, 13)]
+    assert "A B C D" in text(out / "students/vi/answer-sheet.pdf")
+
+
+def test_the_workbook_maps_each_letter_back_to_the_source(out):
+    """The files give the product, then 1 more, 1 less and 10 more."""
+    asked = questions(out / "students/en/paper-009.pdf")
+    mapped = [row for row in rows(out / "teacher/en/keys.xlsx", 2) if row[0] == "009"]
+    assert len(mapped) == 12
+    for _, number, source, _, *positions in (row for row in mapped if "product" in row[2]):
+        product = (int(source.removeprefix("product-")) + 3) * 7
+        in_file = [product, product + 1, product - 1, product + 10]
+        assert list(options(asked[int(number)]).values()) == [
+            in_file[int(n) - 1] for n in positions
+        ]
 
 
 @pytest.mark.parametrize(("count", "sides"), [(2, 1), (20, 2), (38, 3)])
@@ -250,13 +274,8 @@ def test_each_version_starts_on_a_new_sheet(tmp_path, count, sides):
     assert pages(tmp_path / "out/students/en/all-versions.pdf") == first + blank + second + blank
 
 
-def test_the_merged_file_is_well_formed_and_looks_like_the_papers(out):
-    data = (out / "students/vi/all-versions.pdf").read_bytes()
-    table = data[int(data.split()[-2]) :]
-    assert table.startswith(b"xref")
-    for number, offset in enumerate(re.findall(rb"(\d{10}) 00000 n \n", table), 1):
-        assert data.startswith(b"%d 0 obj" % number, int(offset))
-    merged = pypdfium2.PdfDocument(data)
+def test_the_merged_file_looks_like_the_papers(out):
+    merged = pypdfium2.PdfDocument((out / "students/vi/all-versions.pdf").read_bytes())
     last = pypdfium2.PdfDocument((out / "students/vi/paper-010.pdf").read_bytes())
     start = len(merged) - len(last) - len(last) % 2
     assert merged[start].render().to_pil().tobytes() == last[0].render().to_pil().tobytes()

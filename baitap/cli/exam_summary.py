@@ -1,0 +1,96 @@
+"""What `baitap exam` tells the lecturer."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+import click
+
+from baitap.cli.terminal import warn
+from baitap.exam.folder import STUDENTS, TEACHER
+from baitap.exam.run import ExamResult
+from baitap.messages import tr, tr_count
+from baitap.pipeline.naming import some
+
+_MOST_REASONS = 5
+
+
+def summarise(result: ExamResult, is_new: bool = False, has_given_seed: bool = False) -> None:
+    lines = [*_files(result), *result.notes]
+    if is_new and not result.exam.sample:
+        lines.append(tr("Back up {record}: --reprint needs nothing else.", record=result.record))
+        if has_given_seed:
+            lines.append(tr("Whoever knows the seed that you gave can rebuild this exam."))
+        lines.append(_seen(result))
+    click.echo("\n".join(lines))
+    warn([*result.warnings, *_warnings(result)])
+
+
+def _files(result: ExamResult) -> Iterator[str]:
+    exam = result.exam
+    yield tr_count(
+        "Wrote {count} version ({first}), in {languages}. Questions: {questions}. Mark: {mark}.",
+        "Wrote {count} versions ({first} to {last}), in {languages}. "
+        "Questions: {questions}. Mark: {mark}.",
+        len(exam.codes),
+        first=exam.codes[0],
+        last=exam.codes[-1],
+        languages=some(result.languages),
+        questions=exam.question_count,
+        mark=exam.mark,
+    )
+    if exam.sample:
+        yield tr("It is a public sample, and is marked as one.")
+    students = result.folder / STUDENTS
+    if exam.seats and students.exists():
+        advice = tr(
+            "Print class.pdf double-sided, and sign-in.pdf. Students: {count}. Spares: {spares}.",
+            count=len(exam.seats),
+            spares=len(exam.spare_codes),
+        )
+        yield f"  {students}  {advice}"
+    elif students.exists():
+        yield f"  {students}  {tr('Papers to print. Print all-versions.pdf double-sided.')}"
+    yield f"  {result.folder / TEACHER}   {tr('Keys and solutions: for the lecturer only.')}"
+
+
+def _seen(result: ExamResult) -> str:
+    total = f"{float(result.exam.total):.4g}"
+    if not result.seen_points:
+        return tr("Students can have seen the answers to 0 of the {total} points.", total=total)
+    return tr(
+        "Students can have seen the answers to {seen} of the {total} points, in practice, "
+        "the LMS or baitap's own course: {questions}.",
+        seen=f"{float(sum(result.seen_points.values(), Fraction(0))):.4g}",
+        total=total,
+        questions=some(list(result.seen_points)),
+    )
+
+
+def _warnings(result: ExamResult) -> Iterator[str]:
+    if result.left_out:
+        count = tr_count(
+            "{count} question was left out:",
+            "{count} questions were left out:",
+            len(result.left_out),
+        )
+        reasons = list(islice(result.left_out.values(), _MOST_REASONS + 1))
+        reasons[_MOST_REASONS:] = ["…"] if len(reasons) > _MOST_REASONS else []
+        yield "\n  ".join([count, *reasons])
+    if result.repeated:
+        yield tr(
+            "variants ran out, so some versions share the numbers of: {questions}.",
+            questions=some(result.repeated),
+        )
+    if result.unavoided:
+        yield tr(
+            "nothing in the course can replace these of the earlier exam: {questions}.",
+            questions=some(result.unavoided),
+        )
+    if len(result.exam.seats) > 1 and len(result.exam.codes) == 1:
+        yield tr("there is only one version, so neighbours have the same paper.")
+    for code in result.untranslated:
+        yield tr(
+            "some interface text is in English. Translate it in bank/locales/{code}.toml.",
+            code=code,
+        )

@@ -1,0 +1,42 @@
+"""Plain tables as XLSX."""
+
+import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from pathlib import Path
+
+from xlsxwriter import Workbook
+
+Cell = str | float | Decimal | None
+SheetCells = Sequence[Cell]
+
+_CREATED = datetime.datetime(2000, 1, 1)  # so that the same cells give the same bytes
+_NOT_IN_SHEET_NAMES = str.maketrans("", "", "[]:*?/\\'")
+_WIDEST_COLUMN = 60
+_MOST_DIGITS = 10  # a spreadsheet rounds a longer number when it shows it
+
+
+def write_sheets(path: Path, sheets: Mapping[str, Iterable[SheetCells]]) -> None:
+    """The first row is bold. Text stays text, and a Decimal is shown with all of its digits."""
+    with Workbook(path, {"constant_memory": True}) as book:
+        book.set_properties({"created": _CREATED})
+        bold = book.add_format({"bold": True})
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name.translate(_NOT_IN_SHEET_NAMES)[:31])
+            widths: dict[int, int] = {}
+            for y, row in enumerate(rows):
+                for x, cell in enumerate(map(_shown_exactly, row)):
+                    if cell or cell == 0:
+                        write = sheet.write_string if isinstance(cell, str) else sheet.write_number
+                        write(y, x, cell, None if y else bold)
+                        widths[x] = max(widths.get(x, 0), len(str(cell)))
+            for x, width in widths.items():
+                sheet.set_column(x, x, min(width + 3, _WIDEST_COLUMN))
+
+
+def _shown_exactly(cell: Cell) -> str | float | None:
+    if not isinstance(cell, Decimal):
+        return cell
+    digits = sum(map(str.isdigit, f"{cell:f}"))
+    is_short = digits <= _MOST_DIGITS or len(cell.as_tuple().digits) <= _MOST_DIGITS // 2
+    return float(cell) if is_short else f"{cell:f}"
