@@ -17,6 +17,7 @@ from baitap.errors import BaitapError, Problem, nearest
 from baitap.messages import tr
 from baitap.text.filters import filters, shown
 from baitap.text.numbers import Notation
+from baitap.time_limit import time_limit
 
 _TAG_ALONE = re.compile(r"^[ \t]*(<%(?:(?!%>).)*?|<#(?:(?!#>).)*?)(-?[%#]>)\n", re.MULTILINE)
 _OTHER_BRACKETS = re.compile(r"(?<![\w^}])\{\{ *(\w+)[^{}]*\}\}|« *(\w+)[^«»]*»")
@@ -46,7 +47,8 @@ def fill_template(
             fix = tr("Write << {name} >>.", name=name)
             raise BaitapError(Problem(cause, path, first_line + line - 1, fix))
     try:
-        marked = _compile(template, notation).render(context)
+        with time_limit():
+            marked = _compile(template, notation).render(context)
     except Exception as error:
         if isinstance(error, BaitapError) and error.problems[0].path:
             raise
@@ -78,6 +80,8 @@ def _explained(error: Exception, context: Mapping[str, object]) -> tuple[str, st
     fix = tr("Mend the expression on this line.")
     if isinstance(error, BaitapError):
         return error.problems[0].cause, error.problems[0].fix or fix, line
+    if isinstance(error, TimeoutError):
+        return str(error), tr("Make the loop end, or the calculation smaller."), line
     if not isinstance(error, UndefinedError):
         return tr("bad template value: {reason}", reason=error), fix, line
     if missing := re.fullmatch(r"'(\w+)' is undefined", str(error)):

@@ -9,10 +9,9 @@ from html import escape
 from multiprocessing.util import Finalize
 from pathlib import Path
 from typing import Any, NamedTuple
-from xml.etree import ElementTree
 
 from .fonts import font_faces
-from .loading import patched, require_pango
+from .loading import require_pango
 from .omissions import omissions_refused
 
 _BASE_STYLESHEET = Path(__file__).with_name("base.css")
@@ -32,14 +31,14 @@ def page(title: str, language: str, body: str) -> str:
 def render_pdf(html: str, css: str = "") -> Pdf:
     """Print a page of HTML, styled by base.css and then `css`.
 
-    The HTML must be well-formed XML. It can load nothing but `data:` addresses.
+    The HTML can load nothing but `data:` addresses.
     The same input gives the same bytes.
     """
     with _collector_paused():
         require_pango()
-        from .shortcuts import PATCHES
+        from .patches import patched
 
-        with patched(PATCHES), omissions_refused(html):
+        with patched(), omissions_refused(html):
             return _render(html, css)
 
 
@@ -48,11 +47,7 @@ def _render(html: str, css: str) -> Pdf:
 
     from .drawing import Images
 
-    # WeasyPrint's own HTML parser and browser-like stylesheet are slow, so both are replaced.
-    source = HTML(string="", url_fetcher=_fetcher())
-    source.etree_element = ElementTree.fromstring(html)
-    source.wrapper_element = source.wrapper_element.from_html_root(source.etree_element)
-    source._ua_stylesheets = lambda _forms: []
+    source = HTML(string=html, url_fetcher=_fetcher())
     document = source.render(_fonts(os.getpid()), stylesheets=[_stylesheet(css)], cache=Images())
     return Pdf(document.write_pdf(), len(document.pages))
 
@@ -94,9 +89,3 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
-
-
-# CPython keeps frames in chunks of 16 KB, and maps and unmaps one at every call that crosses
-# their border, which layout's deep recursion does all the time. A frame of 256 KB gets a chunk
-# of twice that size, whose other half holds all the frames below it.
-_render.__code__ = _render.__code__.replace(co_stacksize=2**15)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import uharfbuzz
 from fontTools.agl import toUnicode
+from fontTools.pens.svgPathPen import SVGPathPen
 
 FOLDER = Path(str(files("baitap") / "fonts"))
 EM = 1000
@@ -23,7 +24,6 @@ _FACES = [
     ("Baitap Math", _MATH, "normal", 400),
     ("Baitap Code", "JetBrainsMono-Regular", "normal", 400),
 ]
-FAMILIES = frozenset(family for family, *_ in _FACES)
 
 JOINER = "\N{WORD JOINER}"
 _SPACES = {
@@ -68,6 +68,13 @@ def glyph(number: int) -> Glyph:
     _, top, _, descent = font.get_glyph_extents(number)
     advance = font.get_glyph_h_advance(number)
     return Glyph(number, character, bool(suffix), advance, top + descent, top)
+
+
+@cache
+def outline(number: int) -> str:
+    """A glyph of the math font as an SVG path, with y rising."""
+    _font(_MATH).draw_glyph_with_pen(number, pen := SVGPathPen(None))
+    return str(pen.getCommands())
 
 
 def text_width(text: str, bold: bool = False) -> int:

@@ -5,6 +5,7 @@ import re
 import mathra
 
 from baitap.errors import BaitapError
+from baitap.messages import tr
 
 from .fonts import glyph
 from .repairs import join_column_rules, tighten_fractions
@@ -26,12 +27,14 @@ def lay_out(tex: str, display: bool) -> Formula | Diagram:
     try:
         svg = mathra.tex_to_svg(respell(tex), display=display, strict=True)
     except ValueError as error:
-        raise BaitapError(f"Cannot print the formula ${tex}$: {error}") from error
+        raise BaitapError(
+            tr("Cannot print the formula ${tex}$: {reason}", tex=tex, reason=error)
+        ) from error
     top, width, height = map(float, _VIEW_BOX.findall(svg)[0])
     [body] = _BODY.findall(svg)
     found = _SHAPE.findall(body)
     if len(found) != body.count("<"):
-        return Diagram(_UNPRINTED.sub("", svg), width, top + height)
+        return Diagram(_UNPRINTED.sub("", svg), width, -top, top + height)
     shapes = [_shape(*fields) for fields in found]
     shapes = join_column_rules(shapes) if has_rows(tex) else tighten_fractions(shapes)
     return Formula(tuple(shapes), 0, width)

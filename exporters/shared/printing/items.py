@@ -21,7 +21,8 @@ from .print_html import block, inline, is_paragraph, whole
 _NONE: Mapping[str, str] = MappingProxyType({})
 _BLANK = "…" * 6
 _OPTION_GAP = 0.8
-_FIGURE = re.compile(r'<img class="figure"[^>]*>')
+_FIGURE = re.compile(r'<img class="figure"(?: style="width:(\d+)px)?[^>]*>')
+_HALF_LINE = 290  # px
 
 
 def statement(
@@ -111,7 +112,9 @@ def _requests(part: Part, language: Language) -> str:
 
 
 def _option_width(html: str) -> float:
-    if _FIGURE.fullmatch(html):
+    if figure := _FIGURE.fullmatch(html):
+        if figure[1] and int(figure[1]) > _HALF_LINE:
+            return COLUMN
         return COLUMN / 3  # it shrinks to half a line
     return printed_width(html) if is_paragraph(html) and 'class="picture"' not in html else COLUMN
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from html import unescape
 
-from baitap.errors import BaitapError
+from baitap.errors import BaitapError, Problem
+from baitap.messages import tr
 
 _TAG = re.compile(r"<[^>]*>")
 _BLOCK_END = re.compile(r"</(?:p|h\d|li|t[dh]|pre|title)>|<p\b[^>]*>")
@@ -33,20 +34,23 @@ def omissions_refused(html: str) -> Iterator[None]:
     finally:
         logger.removeHandler(collector)
     if collector.records:
-        raise BaitapError(f"The PDF would be incomplete: {_explained(collector.records[0], html)}")
+        raise BaitapError(_explained(collector.records[0], html))
 
 
-def _explained(record: logging.LogRecord, html: str) -> str:
+def _explained(record: logging.LogRecord, html: str) -> Problem:
     if character := _missing_character(record):
         blocks = (unescape(_TAG.sub("", block)) for block in _BLOCK_END.split(html))
         before, found, after = next((b for b in blocks if character in b), "").partition(character)
-        place = f" in “{before[-_EXCERPT:]}{found}{after[:_EXCERPT]}”" if found else ""
-        return (
-            f"no font has the character {character} (U+{ord(character):04X}){place}."
-            " Replace it, or install a font that has it, such as one of the Noto fonts."
+        cause = tr(
+            "the PDF would be incomplete: no font has the character U+{code} in “{words}”",
+            code=f"{ord(character):04X}",
+            words=before[-_EXCERPT:] + (found or character) + after[:_EXCERPT],
         )
-    cause = _EMBEDDED.sub("…", record.getMessage())[:200]
-    return f"{cause}. A picture must be undamaged and refer to no other file or address."
+        fix = tr("Replace it, or install a font that has it, such as one of the Noto fonts.")
+        return Problem(cause, fix=fix)
+    reason = _EMBEDDED.sub("…", record.getMessage())[:200]
+    fix = tr("A picture must be undamaged and refer to no other file or address.")
+    return Problem(tr("the PDF would be incomplete: {reason}", reason=reason), fix=fix)
 
 
 def _missing_character(record: logging.LogRecord) -> str:

@@ -5,15 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
+from baitap.text.attachments import on_paper
 from baitap.text.html import HtmlRenderer
 from baitap.text.markdown import Attributes, Piece
 from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text
 
+from .direction import in_reading_order
 from .mathematics import CACHE_SIZE, COLUMN, printed_width, typeset
 
 _LONG_WORD = re.compile(r"[^ ]{40,}")
-_LONE_PICTURE = re.compile(r'<p> *<img class="picture"( src="[^"]*"/>) *</p>')
+_LONE_PICTURE = re.compile(r'<p> *<img class="picture"([^>]*/>) *</p>')
 _EMPTY_PARAGRAPH = re.compile(r"<p> *</p>")
 _PUNCTUATION = re.compile(r"[.,;:](?= |$)")
 _START, _END = Piece("open", "p"), Piece("close", "p")
@@ -60,13 +62,22 @@ class _Renderer(HtmlRenderer):
     def block(self, text: Text, blanks: Mapping[str, str] | None = None) -> str:
         html = super().block(text, blanks)
         html = _LONE_PICTURE.sub(r'<img class="figure"\1', _EMPTY_PARAGRAPH.sub("", html))
-        return _TABLE.sub(_fitted_table, html)
+        return in_reading_order(_TABLE.sub(_fitted_table, html))
 
     def math(self, tex: str, display: bool) -> str:
         return typeset(tex, display)
 
     def picture(self, picture: Picture, alt: str) -> str:
         return f'<img class="picture" src="{picture.data_uri}"/>'
+
+    def sized(self, image: str, width: int) -> str:
+        return image.replace(" src=", f' style="width:{width}px;max-height:230mm" src=')
+
+    def attachment(self, file: Picture) -> tuple[str, str]:
+        """What the page cannot show is embedded in the PDF."""
+        if on_paper(file):
+            return "", ""
+        return f'<a rel="attachment" href="{file.data_uri}" download="{file.file_name}">', "</a>"
 
     def words(self, words: str) -> str:
         html = super().words(words)
@@ -78,9 +89,7 @@ class _Renderer(HtmlRenderer):
 
     def open(self, tag: str, attributes: Attributes) -> str:
         values = dict(attributes)
-        if "start" in values:
-            attributes = (("style", f"counter-reset:list-item {int(values['start']) - 1}"),)
-        elif "align" in values:
+        if "align" in values:
             attributes = (("class", values["align"]),)
         elif not values.get("href", "https:").startswith(("http:", "https:", "mailto:")):
             attributes = ()  # on paper such a link leads nowhere
@@ -120,4 +129,5 @@ def _fitted_table(table: re.Match[str]) -> str:
         for words in columns
     )
     size = f' style="font-size:{COLUMN / narrowest:.3f}em"' if narrowest > COLUMN else ""
-    return f'<table class="data {whole(table[1])}"{size}>{table[1]}</table>'
+    kind = "data" if table[1].startswith("<thead>") else "data ruled"
+    return f'<table class="{kind} {whole(table[1])}"{size}>{table[1]}</table>'

@@ -73,4 +73,5 @@ class Diagram(NamedTuple):
 
     svg: str
     width: float
+    height: float
     depth: float

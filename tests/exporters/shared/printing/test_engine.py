@@ -76,7 +76,7 @@ def test_nothing_is_left_out_silently(html):
 def test_a_missing_character_is_reported_with_its_place_every_time():
     for _ in range(2):
         with pytest.raises(
-            BaitapError, match=r"U\+10FFF0.*“Câu 1: \U0010fff0 & x”.*install a font"
+            BaitapError, match=r"(?s)U\+10FFF0.*“Câu 1: \U0010fff0 & x”.*install a font"
         ):
             print_body("<p><b>Câu 1:</b> \U0010fff0 &amp; x</p>")
 
@@ -85,7 +85,8 @@ def test_another_process_writes_the_same_bytes_and_leaves_no_files(tmp_path):
     print_body(f"<p>earlier work {typeset('x_2')}</p>")
     html = f"<p>Vậy {typeset('x_1 = 2')} và {typeset('y = 3')}</p>"
     whole = page("Đề 101", "vi", html)
-    code = f"import sys, baitap.exporters.shared.printing as p; sys.stdout.buffer.write(p.render_pdf({whole!a})[0])"
+    code = "import sys, baitap.exporters.shared.printing as p\n"
+    code += f"sys.stdout.buffer.write(p.render_pdf({whole!a})[0])"
     other = run_python(code, TMPDIR=str(tmp_path))
     assert other.stdout == print_body(html).data
     assert other.stderr == b""
@@ -108,7 +109,9 @@ def no_library(self, name, flags=0):
 cffi.FFI.dlopen = no_library
 
 from baitap.errors import BaitapError
-from baitap.exporters.shared.printing import require_pango
+from baitap.exporters.shared.printing import formula_picture, option_columns, require_pango
+from baitap.text.rich_text import Text
+assert option_columns([Text('$x^2$')]) == 4 and formula_picture('x^2').width
 try:
     require_pango()
 except BaitapError as error:
@@ -117,19 +120,6 @@ except BaitapError as error:
     )
     message = result.stdout.decode()
     assert message.startswith("PDF needs the Pango library")
-    assert all(command in message for command in ("apt install", "brew install", "pacman -S"))
+    for advice in ("apt install", "brew install", "pacman -S", "conda-forge", "#troubleshooting"):
+        assert advice in message
     assert result.stderr == b""
-
-
-def test_font_tools_are_imported_only_when_weasyprint_calls_them():
-    result = run_python(
-        """
-import sys
-from baitap.exporters.shared.printing import page, render_pdf
-render_pdf(page("a", "en", "<p>x</p>"))
-print("fontTools.subset" in sys.modules)
-from weasyprint.pdf.fonts import subset
-print(subset.Options(retain_gids=True).retain_gids, "fontTools.subset" in sys.modules)
-"""
-    )
-    assert result.stdout.split() == [b"False", b"True", b"True"]

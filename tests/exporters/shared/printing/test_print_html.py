@@ -1,7 +1,18 @@
+import io
+
+import numpy as np
 import pypdfium2
 import pytest
+from PIL import Image
 
-from baitap.exporters.shared.printing import block, labelled, packed_options, with_mark
+from baitap.errors import BaitapError
+from baitap.exporters.shared.printing import (
+    block,
+    formula_picture,
+    labelled,
+    packed_options,
+    with_mark,
+)
 from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text
 from tests.exporters.shared.printing.pdf_reading import (
@@ -22,7 +33,7 @@ def table(columns, cell):
 
 
 def test_html_in_a_question_is_printed_as_text():
-    source = '<img src="file:///etc/hosts"/> &amp;amp; `<b>`\n\n```\na < b && c\n```'
+    source = '<img src="file:///etc/hosts"/> &amp; `<b>`\n\n```\na < b && c\n```'
     assert lines(block(Text(source))) == ['<img src="file:///etc/hosts"/> &amp; <b>', "a < b && c"]
 
 
@@ -105,3 +116,47 @@ def test_a_mark_is_level_with_its_step():
         boxes = [text.get_charbox(text.search(word).get_next()[0]) for word in (mark, step)]
         assert boxes[0][1] == pytest.approx(boxes[1][1], abs=0.5)
         assert boxes[0][0] > TEXT_RIGHT_EDGE
+
+
+def left_to_right(source):
+    text = pypdfium2.PdfDocument(print_body(block(Text(source))).data)[0].get_textpage()
+    places = [
+        (text.get_charbox(n)[0], text.get_text_range(n, 1)) for n in range(text.count_chars())
+    ]
+    return "".join(character for _, character in sorted(places) if character.isalpha())
+
+
+@pytest.mark.parametrize("source", ["א **ב** ג", "**א** ב *ג*", "א **ב ג**", "**א *ב* ג**"])
+def test_right_to_left_words_keep_their_order_around_markup(source):
+    try:
+        assert left_to_right(f"a {source} z") == "aגבאz"
+    except BaitapError as error:
+        assert "no font" in str(error)
+        pytest.skip("this machine has no Hebrew font")
+
+
+def test_right_to_left_words_that_cannot_be_ordered_are_refused():
+    with pytest.raises(BaitapError, match="right-to-left"):
+        block(Text("**a א** ב"))
+
+
+def test_a_picture_is_as_wide_as_its_author_says():
+    svg = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 3"><path d="M0 0H1V3H0"/></svg>'
+    text = Text("![](a.svg){width=2in}", (Picture.of(svg, "svg"),))
+    left, top, right, bottom = ink_box(print_body(block(text)).data)
+    assert (right - left, bottom - top) == pytest.approx((144, 432), abs=1.5)
+
+
+def test_a_small_attachment_is_printed_and_a_large_one_embedded():
+    small, large = b"h\n160\n180\n", b"h,w\n" + b"160,50\n" * 500
+    files = (Picture.attached(small, "a.csv"), Picture.attached(large, "b.csv"))
+    data = print_body(block(Text("See [a](a.csv) and [b](b.csv).", files))).data
+    assert words(data) == "See a and b. h; 160; 180"
+    assert b"/EmbeddedFile" in data
+
+
+def test_a_formula_picture_has_the_rules_of_its_array():
+    drawn = formula_picture(r"\begin{array}{c|c} a & b \\ c & d \end{array}")
+    dark = np.asarray(Image.open(io.BytesIO(drawn.picture.data)).convert("L")) < 128
+    assert dark.mean(axis=0).max() > 0.85
+    assert dark.shape[1] / dark.shape[0] == pytest.approx(drawn.width / drawn.height, rel=0.03)

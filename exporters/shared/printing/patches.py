@@ -1,29 +1,28 @@
-"""Patches that spare WeasyPrint repeated work. Tests compare the pages with and without them.
+"""The five places where baitap reaches into WeasyPrint, whose version is therefore pinned.
+
+| Patch |
 
 The versions of an exam share all their styles and many of their lines, so each is worked out
 once in a process. A style is known by its `id`, which stays its own while a result holds it.
+Tests compare the pages with and without the patches.
 """
 
-import zlib
-from collections.abc import Hashable
-from types import SimpleNamespace
+from collections.abc import Hashable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import uharfbuzz
+from weasyprint import HTML
 from weasyprint.css import StyleFor
-from weasyprint.draw import text as text_drawing
-from weasyprint.layout import inline, percent, preferred
-from weasyprint.pdf.fonts import Font, pydyf
+from weasyprint.layout import inline
+from weasyprint.pdf.fonts import Font
 from weasyprint.text import line_break
-
-from .glyph_runs import draw_line
-from .loading import Patch
 
 _MOST_RESULTS = 3000
 _UNUSED_TABLES = [int.from_bytes(tag) for tag in (b"GDEF", b"GPOS", b"GSUB", b"MATH")]
 
 _results: dict[Hashable, Any] = {}
-_compute_style, _reactivate = StyleFor.set_computed_styles, line_break.Layout.reactivate
+_compute_style = StyleFor.set_computed_styles
 
 
 def _remember(key: Hashable, result: Any) -> Any:
@@ -52,31 +51,11 @@ def _hashable(declaration: tuple[str, tuple[object, object]]) -> Hashable:
     return declaration
 
 
-def _resolve_percentages(box: Any, container: Any) -> None:
-    size = container.width, container.height
-    if (used := _results.get(key := ("sizes", id(box.style), size))) is None:
-        blank = SimpleNamespace(style=box.style)
-        percent.resolve_percentages(blank, size)
-        used = _remember(key, vars(blank))
-    vars(box).update(used)
-
-
-def _strut(style: Any) -> Any:
-    key = "strut", id(style)
-    return (_results.get(key) or _remember(key, (line_break.strut(style), style)))[0]
-
-
 def _split_first_line(text: str, style: Any, context: Any, *limits: Any, **flags: Any) -> Any:
     key = text, id(style), limits, *flags.items()
     return _results.get(key) or _remember(
         key, line_break.split_first_line(text, style, context, *limits, **flags)
     )
-
-
-def _keep_glyphs(layout: Any, style: Any) -> None:
-    """A line is drawn with the glyphs by which it was measured, unless it has been stretched."""
-    if layout.justification_spacing:
-        _reactivate(layout, style)
 
 
 def _subset(font: Any, glyphs: dict[int, str], _hinting: bool) -> None:
@@ -89,16 +68,18 @@ def _subset(font: Any, glyphs: dict[int, str], _hinting: bool) -> None:
     font.file_content = uharfbuzz.subset(face, request).blob.data
 
 
-PATCHES: list[Patch] = [
-    (StyleFor, "set_computed_styles", _share_style),
-    (inline, "resolve_percentages", _resolve_percentages),
-    (inline, "strut", _strut),
-    (inline, "split_first_line", _split_first_line),
-    (preferred, "split_first_line", _split_first_line),
-    (line_break.Layout, "deactivate", lambda _layout: None),
-    (line_break.Layout, "reactivate", _keep_glyphs),
-    (text_drawing, "draw_first_line", draw_line),
-    (Font, "subset", _subset),
-    # Level 9 takes four times as long, for files that are a few percent smaller.
-    (pydyf, "zlib", SimpleNamespace(compressobj=lambda level: zlib.compressobj(5))),
-]
+PATCHES: dict[str, tuple[object, str, object]] = {  # owner, attribute, replacement
+    "shared styles": (StyleFor, "set_computed_styles", _share_style),
+    "line cache": (inline, "split_first_line", _split_first_line),
+    "font subsetting": (Font, "subset", _subset),
+    "user-agent stylesheet": (HTML, "_ua_stylesheets", lambda _html, _forms=False: []),
+}
+
+
+@contextmanager
+def patched() -> Iterator[None]:
+    with ExitStack() as stack:
+        for owner, name, replacement in PATCHES.values():
+            stack.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, replacement)
+        yield
