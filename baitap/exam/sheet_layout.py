@@ -189,7 +189,7 @@ def _tile(rows: Sequence[SheetRow], first: int) -> _Tile:
             lines = ("TF",) * size
             head, columns, depth = 11.0, 2, size
         case "numbers":
-            lines = tuple(_number_column(index, size) for index in range(size))
+            lines = tuple(number_column(index, size) for index in range(size))
             head, columns, depth = 14.0, size, len(lines[0])
         case _:
             assert_never(kind)
@@ -206,7 +206,7 @@ def _tile(rows: Sequence[SheetRow], first: int) -> _Tile:
     return _Tile(block, block.at[0] + (columns - 0.4) * _ACROSS, head + (depth - 0.5) * _DOWN)
 
 
-def _number_column(index: int, columns: int) -> str:
+def number_column(index: int, columns: int) -> str:
     minus = "-" if index == 0 else NO_BUBBLE
     comma = "," if 0 < index < columns - 1 else NO_BUBBLE
     return minus + comma + DIGITS

@@ -1,0 +1,131 @@
+"""Straighten a page, and move each block and then each bubble onto its printed ring.
+
+Marks in the margins say little of the middle of a page that is folded or curled.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from math import ceil
+
+import cv2
+import numpy as np
+
+from baitap.marking.sheets.imaging import Array, darkness, offsets, patches, project
+from baitap.marking.sheets.locating import Pose
+from baitap.marking.sheets.template import PageTemplate
+
+_BLOCK_REACH = 2.0  # how far a block may move, in radii of its bubbles
+_BUBBLE_REACH = 4  # and a bubble from there, in pixels
+CLEAR_RING = 3.5  # fainter rings show only in the average of many
+_LIKE_A_RING = 0.56  # the correlation of a block's average bubble with a ring
+_WELL_PLACED = 1.0  # in radii: a longer shift calls for straightening the page again
+
+
+@dataclass(frozen=True)
+class AlignedPage:
+    image: Array
+    darkness: Array
+    centres: Array  # of the bubbles
+    rings: Array  # how clearly each shows its outline
+    found: Array  # whether each lies in the scan, in a block whose rings are where they belong
+
+
+def align(grey: Array, pose: Pose, template: PageTemplate) -> AlignedPage:
+    to_scan = pose.homography @ np.diag([1 / template.scale, 1 / template.scale, 1])
+    page = _align(grey, to_scan, template)
+    moved = abs(page.centres - template.centres) > _WELL_PLACED * template.radii
+    if page.found.mean() < 0.3 or (page.found.all() and not moved.any()):
+        return page
+    some = np.flatnonzero(page.found)[::6]
+    source = np.concatenate([pose.marks * template.scale, template.centres[some]])
+    target = np.concatenate([pose.found, project(to_scan, page.centres[some])])
+    better, _ = cv2.findHomography(*(np.column_stack([p.real, p.imag]) for p in (source, target)))
+    again = page if better is None else _align(grey, better, template)
+    return max(again, page, key=lambda one: one.found.sum())
+
+
+def _align(grey: Array, to_scan: Array, template: PageTemplate) -> AlignedPage:
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    image = cv2.warpPerspective(grey, to_scan, template.size, None, flags, cv2.BORDER_REPLICATE)
+    dark = darkness(image, 4 * template.radii.max())
+    outlines = _outlines(dark, template)
+    centres = template.centres.copy()
+    rings, found = np.zeros(len(centres)), np.zeros(len(centres), bool)
+    for (bubbles, radius), nearness in zip(template.blocks, template.nearness, strict=True):
+        shifted = centres[bubbles] + _block_shift(outlines, centres[bubbles], radius)
+        moved, rings[bubbles] = _on_rings(outlines, shifted, radius, nearness)
+        if _is_block(_likeness(outlines, shifted, radius), rings[bubbles]):
+            centres[bubbles], found[bubbles] = moved, True
+    in_scan = project(to_scan, centres)
+    for along, side in ((in_scan.real, grey.shape[1]), (in_scan.imag, grey.shape[0])):
+        found &= abs(along / side - 0.5) < 0.497
+    return AlignedPage(image, dark, centres, rings, found)
+
+
+def _outlines(dark: Array, template: PageTemplate) -> Array:
+    """The darkness, cut off at that of the print, so that heavy marks do not outweigh rings."""
+    around = patches(dark, template.centres[::3], round(template.radii.max()))
+    level = np.median(np.sort(around.reshape(len(around), -1))[:, -around[0].size // 12])
+    return cv2.threshold(dark, max(12, float(level)), 0, cv2.THRESH_TRUNC)[1]
+
+
+def _block_shift(outlines: Array, centres: Array, radius: float) -> complex:
+    """The average of a block's bubbles shows a ring even where each is too faint to see."""
+    ring, reach = _ring(radius), round(_BLOCK_REACH * radius)
+    around = patches(outlines, centres, reach + len(ring) // 2)
+    average = around.sum(0, dtype=np.uint32).astype(np.float32)
+    moves = offsets(reach)
+    response = cv2.matchTemplate(average, ring, cv2.TM_CCORR)
+    # A shift by a whole row fits nearly as well, so the smaller of two such shifts is preferred.
+    return complex(moves.flat[np.argmax(response * (1 - 0.06 * abs(moves) / reach))])
+
+
+def _is_block(likeness: float, rings: Array) -> bool:
+    """A bent block has a blurred average, but then nearly every one of its rings must show."""
+    weak, strong = np.sort(rings)[[len(rings) // 10, len(rings) * 3 // 4]]
+    is_bent = likeness > 0.35 and strong > CLEAR_RING and weak > 0.3 * strong
+    return bool(likeness > _LIKE_A_RING or is_bent)
+
+
+def _likeness(outlines: Array, centres: Array, radius: float) -> float:
+    """Of all the bubbles or of the emptier half, since untidy marks hide their rings."""
+    ring = _ring(radius)
+    around = patches(outlines, centres, len(ring) // 2)
+    emptier = around[np.argsort(around.sum((1, 2)))[: len(around) // 2 + 1]]
+    edge = abs(abs(offsets(len(ring) // 2)) / radius - 1) < 0.45
+    averages = (_without_rules(some.mean(0))[edge] for some in (around, emptier))
+    unit = ring[edge] / np.linalg.norm(ring[edge])
+    return max(float(average @ unit / (np.linalg.norm(average) + 1e-6)) for average in averages)
+
+
+def _on_rings(
+    outlines: Array, centres: Array, radius: float, nearness: Array
+) -> tuple[Array, Array]:
+    around = patches(outlines, centres, len(_ring(radius)) // 2 + _BUBBLE_REACH)
+    responses = around.reshape(len(centres), -1).astype(np.float32) @ _moved_rings(radius)
+    moves = offsets(_BUBBLE_REACH).ravel()
+    best = (nearness @ responses).argmax(1)
+    close = abs(moves - moves[best, None]) < 1.5
+    return np.rint(centres) + moves[best], np.where(close, responses, -np.inf).max(1)
+
+
+@cache
+def _ring(radius: float) -> Array:
+    """Positive on the outline and negative beside it, with a sum of zero."""
+    distance = abs(offsets(ceil(radius * 1.4))) / radius - 1
+    line, beside = np.exp(-((distance / 0.16) ** 2)), np.exp(-((distance / 0.36) ** 2))
+    return _without_rules(line / line.sum() - beside / beside.sum())
+
+
+def _without_rules(patch: Array) -> Array:
+    """Less any level or upright line through it, such as those of a box or a grid."""
+    plain = patch - patch.mean(0) - patch.mean(1, keepdims=True) + patch.mean()
+    return np.asarray(plain, np.float32)
+
+
+@cache
+def _moved_rings(radius: float) -> Array:
+    """A column for each small move."""
+    padded = np.pad(_ring(radius), _BUBBLE_REACH)
+    moves = offsets(_BUBBLE_REACH).ravel()
+    return np.array([np.roll(padded, (int(m.imag), int(m.real)), (0, 1)).ravel() for m in moves]).T

@@ -1,0 +1,71 @@
+"""The solid dark shapes of an image, any of which may be one of a form's marks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from baitap.marking.sheets.imaging import Array, darkness
+
+_MOST_BLOBS = 350
+_CELL = 3  # pixels to a cell of the map of distances
+
+
+@dataclass(frozen=True)
+class Blobs:
+    centres: Array
+    sizes: Array  # the square root of the area
+    # Zero for a square. Its length is the logarithm of the ratio of the sides, and its angle twice
+    # that of the long side, so that two shapes differ by the distance between their stretches.
+    stretches: Array
+    shape: tuple[int, ...]  # of the image
+
+    def distance_from(self, points: Array) -> Array:
+        """About how far each point is from the nearest blob."""
+        rows, columns = (np.rint(v / _CELL).astype(int) + 1 for v in (points.imag, points.real))
+        height, width = self._distances.shape
+        return np.asarray(self._distances[rows.clip(0, height - 1), columns.clip(0, width - 1)])
+
+    @cached_property
+    def _distances(self) -> Array:
+        free = np.ones([side // _CELL + 4 for side in self.shape], np.uint8)
+        cells = np.rint(self.centres / _CELL)
+        free[cells.imag.astype(int) + 1, cells.real.astype(int) + 1] = 0
+        distances = cv2.distanceTransform(free, cv2.DIST_L2, 3).clip(max=max(self.shape)) * _CELL
+        distances[[0, -1]] = distances[:, [0, -1]] = max(self.shape)
+        return distances
+
+
+def find_blobs(grey: Array, least_darkness: int) -> Blobs:
+    """The shapes that are most like black rectangles on clear paper."""
+    longest = max(grey.shape)
+    dark = darkness(grey, longest / 30)
+    solid = cv2.morphologyEx(
+        (dark > least_darkness).view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)
+    )
+    found = []
+    for outline in cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, width, height = cv2.boundingRect(outline)
+        if not longest / 250 < max(width, height) < longest / 20:
+            continue
+        area = -cv2.contourArea(outline, oriented=True)  # negative for a hole
+        if area <= 0:
+            continue
+        (middle_x, middle_y), (along, across), angle = cv2.minAreaRect(outline)
+        box_area = (along + 1) * (across + 1)
+        area += along + across + 1  # the outline runs through the middle of the outer pixels
+        filled = min(area, cv2.countNonZero(solid[y : y + height, x : x + width])) / box_area
+        if filled < 0.66:
+            continue
+        around = dark[max(y - 4, 0) : y + height + 4, max(x - 4, 0) : x + width + 4]
+        ink = cv2.sumElems(dark[y : y + height, x : x + width])[0]
+        clutter = (cv2.sumElems(around)[0] - ink) / (around.size - width * height + 1)
+        merit = filled - 2 * clutter * area / ink
+        stretch = np.log((along + 1) / (across + 1))
+        # Opening with an even kernel moves a shape by one pixel.
+        found.append((merit, middle_x - 1, middle_y - 1, area, stretch, angle))
+    _, xs, ys, areas, stretches, angles = np.reshape(sorted(found)[::-1][:_MOST_BLOBS], (-1, 6)).T
+    return Blobs(
+        xs + 1j * ys, np.sqrt(areas), stretches * np.exp(2j * np.radians(angles)), grey.shape
+    )

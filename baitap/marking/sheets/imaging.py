@@ -1,0 +1,56 @@
+"""What the stages of reading share: array types, and evening out the light."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]  # a grey image is one of bytes; a point is a complex number x + iy
+
+
+def darkness(grey: Array, span: float) -> Array:
+    """How much darker than the paper around it each pixel is, from 0 to 255.
+
+    What is wider than `span` pixels counts as paper in shadow.
+    """
+    height, width = grey.shape
+    small = halved(grey)
+    side = int(span / 2) | 1
+    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+    paper = cv2.resize(paper, (width, height))
+    return cv2.divide(cv2.subtract(paper, grey), paper, scale=255)
+
+
+def halved(grey: Array) -> Array:
+    height, width = grey.shape
+    even = grey[: height // 2 * 2, : width // 2 * 2]
+    return cv2.resize(even, (width // 2, height // 2), interpolation=cv2.INTER_AREA)
+
+
+def project(homography: Array, points: Array) -> Array:
+    x, y, w = homography[:, :1] * points.real + homography[:, 1:2] * points.imag + homography[:, 2:]
+    return np.asarray((x + 1j * y) / w)
+
+
+def patches(image: Array, centres: Array, reach: int) -> Array:
+    """The square around each centre, `reach` pixels to each side, moved to lie in the image."""
+    windows = np.lib.stride_tricks.sliding_window_view(image, (2 * reach + 1,) * 2)
+    rows = np.clip(np.rint(centres.imag).astype(int) - reach, 0, windows.shape[0] - 1)
+    columns = np.clip(np.rint(centres.real).astype(int) - reach, 0, windows.shape[1] - 1)
+    return np.asarray(windows[rows, columns])
+
+
+def offsets(reach: int) -> Array:
+    """Where each pixel of a patch lies from its centre."""
+    steps = np.arange(-reach, reach + 1)
+    return np.asarray(steps + 1j * steps[:, None])
+
+
+def shrunk(grey: Array, side: int) -> Array:
+    """The image with its longer side at most about `side`."""
+    while max(grey.shape) >= 1.75 * side:
+        grey = halved(grey)
+    if max(grey.shape) <= 1.2 * side:
+        return grey
+    return cv2.resize(grey, None, fx=side / max(grey.shape), fy=side / max(grey.shape))

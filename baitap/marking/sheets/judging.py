@@ -1,0 +1,120 @@
+"""Which bubbles are marked, which are empty, and which a person must look at.
+
+People press differently and light falls unevenly, so a bubble is compared with the other marks
+near it on the same page. Between "clearly marked" and "clearly empty" lies a band of doubt.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from baitap.marking.sheets.aligning import CLEAR_RING, AlignedPage
+from baitap.marking.sheets.imaging import Array
+from baitap.marking.sheets.ink import Ink, Measure, measure_ink
+from baitap.marking.sheets.reading import EMPTY_COLUMN, EMPTY_STATEMENT, SEVERAL, Doubt
+from baitap.marking.sheets.template import PageTemplate
+from baitap.messages import tr
+
+_FAINTEST_MARK = 0.05
+_USUAL_MARK = 0.4  # for a page that has too few marks to tell
+_NEARBY = 25  # millimetres
+# Shares of the usual mark: the band of doubt for a bubble that is the darkest of its line…
+_ALONE = (0.11, 0.45)
+# …and shares of that darkest bubble, for any other in the line. Below the band is an erasure.
+_BESIDE = (0.36, 0.72)
+_DARK_STROKE = 0.5  # a share of the usual mark's darkest part
+
+
+class _Verdicts(NamedTuple):
+    marked: Array
+    doubt: Array  # from 0 for none to 1
+    hidden: Array
+
+
+def judge(page: AlignedPage, template: PageTemplate) -> tuple[dict[str, str], tuple[Doubt, ...]]:
+    """The fields of the page, and the doubts about them."""
+    verdicts = _verdicts(measure_ink(page, template), page, template)
+    fields, doubts = {}, []
+    for name, lines in template.fields.items():
+        marks = [
+            "".join(template.bubbles[index].symbol for index in line if verdicts.marked[index])
+            for line in lines
+        ]
+        fields[name] = written_form(name, marks)
+        indexes = [index for line in lines for index in line]
+        doubts += list(_doubts(name, fields[name], indexes, verdicts))[:1]
+    return fields, tuple(doubts)
+
+
+def written_form(field: str, marks: list[str]) -> str:
+    """A field as a reading gives it, from the marked symbols of each of its lines."""
+    if field.startswith("choices"):
+        return marks[0]
+    empty = EMPTY_STATEMENT if field.startswith("clusters") else EMPTY_COLUMN
+    text = "".join(SEVERAL if len(symbols) > 1 else symbols or empty for symbols in marks)
+    return text.rstrip(EMPTY_COLUMN) if field.startswith("numbers") else text
+
+
+def _doubts(name: str, text: str, indexes: list[int], verdicts: _Verdicts) -> Iterator[Doubt]:
+    if verdicts.hidden[indexes].any():
+        yield Doubt(name, tr("Some of these bubbles are covered, cut off or out of place."))
+    is_identity = name in ("student", "code")
+    written = text.rstrip(EMPTY_COLUMN)
+    if is_identity and (not written or EMPTY_COLUMN in written or SEVERAL in written):
+        yield Doubt(name, tr("A column is empty or has several marks."))
+    if doubt := float(verdicts.doubt[indexes].max()):
+        why = tr("A mark is faint, partial or half erased.")
+        yield Doubt(name, why, 0.9 if is_identity else round(0.8 * doubt, 2))
+
+
+def _verdicts(ink: Ink, page: AlignedPage, template: PageTemplate) -> _Verdicts:
+    fill, stroke = ink.fill.values, ink.stroke.values
+    darkest = template.largest_in_line(fill)
+    is_darkest = fill == darkest
+    stands_out = fill > np.maximum(_FAINTEST_MARK, 5 * ink.fill.noise)
+    examples = np.flatnonzero(is_darkest & stands_out & page.found)
+    usual = _usual(ink.fill, examples, template)
+    share = fill / np.where(is_darkest, usual, np.clip(darkest, 0.6 * usual, 1.15 * usual))
+    low, high = np.where(is_darkest[:, None], _ALONE, _BESIDE).T
+    shows = fill > np.maximum(_FAINTEST_MARK / 2, 3.5 * ink.fill.noise)
+    is_marked = (share >= high) & stands_out
+    is_stroke = (stroke > _DARK_STROKE * _usual(ink.stroke, examples, template)) & (
+        stroke > np.maximum(0.2, 6 * ink.stroke.noise)
+    )
+    is_unsure = ~is_marked & shows & ((share > low) | is_stroke)
+    through = ((share - low) / (high - low)).clip(0.05, 0.95)
+    return _Verdicts(
+        marked=is_marked | (is_unsure & (through > 0.5)),
+        doubt=is_unsure * (1 - abs(2 * through - 1)),
+        hidden=_hidden(page, template, is_marked | is_unsure),
+    )
+
+
+def _usual(measure: Measure, examples: Array, template: PageTemplate) -> Array:
+    """For each bubble, what a mark would measure there."""
+    usual = np.full(len(measure.values), _USUAL_MARK)
+    for family in template.families:
+        own = np.intersect1d(examples, family)
+        if len(own) < 3:
+            own = examples
+        if len(own) < 3:
+            continue
+        values = measure.values[own].clip(_FAINTEST_MARK)
+        typical = np.quantile(values, 0.6)
+        apart = abs(template.centres[family, None] - template.centres[own]) / template.scale
+        weights = np.exp(-((apart / _NEARBY) ** 2)) * (apart > 0)
+        usual[family] = (weights @ values + typical) / (weights.sum(1) + 1)
+    return usual
+
+
+def _hidden(page: AlignedPage, template: PageTemplate, inked: Array) -> Array:
+    """Bubbles that show neither a ring nor a mark, where their neighbours' rings are clear."""
+    hidden = ~page.found
+    for bubbles, _ in template.blocks:
+        rings = page.rings[bubbles]
+        clear = np.sort(rings)[len(rings) * 3 // 4]
+        missing = (rings < 0.12 * clear) & ~inked[bubbles] & (clear > CLEAR_RING)
+        # With a whole row missing, the block may have been matched one row off.
+        hidden[bubbles] |= missing | (missing.mean() > 0.07)
+    return hidden

@@ -1,0 +1,79 @@
+"""A page's geometry as arrays, in the pixels of its straightened image."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from baitap.exam.sheet import Sheet
+from baitap.marking.sheets.imaging import Array
+
+_BUBBLE_PIXELS = 15
+_LEAST_SCALE = 4
+
+
+class BlockSpan(NamedTuple):
+    bubbles: slice
+    radius: float
+
+
+class PageTemplate:
+    def __init__(self, sheet: Sheet, leaf: int) -> None:
+        self.sheet, self.leaf, self.page = sheet, leaf, sheet.pages[leaf - 1]
+        largest = max(block.diameter for block in self.page.blocks)
+        self.scale = max(_BUBBLE_PIXELS / largest, _LEAST_SCALE * 297 / max(self.page.size))
+        self.size = round(self.page.size[0] * self.scale), round(self.page.size[1] * self.scale)
+        self.bubbles = list(self.page.bubbles())
+        self.centres = np.array([complex(b.x, b.y) for b in self.bubbles]) * self.scale
+        self.blocks = list(self._spans())
+
+    @cached_property
+    def fields(self) -> dict[str, list[list[int]]]:
+        """For each line of each field, the indexes of its bubbles."""
+        lines: dict[str, dict[int, list[int]]] = {}
+        for index, bubble in enumerate(self.bubbles):
+            lines.setdefault(bubble.field, {}).setdefault(bubble.line, []).append(index)
+        return {name: list(field.values()) for name, field in lines.items()}
+
+    @cached_property
+    def families(self) -> list[Array]:
+        """The indexes of bubbles that are printed alike, but for the symbol in them."""
+        kinds = list(zip(self.is_identity, self.radii, strict=True))
+        return [np.flatnonzero([kind == own for kind in kinds]) for own in dict.fromkeys(kinds)]
+
+    @cached_property
+    def is_identity(self) -> Array:
+        return np.array([bubble.field in ("student", "code") for bubble in self.bubbles])
+
+    @cached_property
+    def radii(self) -> Array:
+        counts = [block.bubbles.stop - block.bubbles.start for block in self.blocks]
+        return np.repeat([block.radius for block in self.blocks], counts)
+
+    @cached_property
+    def symbols(self) -> Array:
+        return np.array([bubble.symbol for bubble in self.bubbles])
+
+    @cached_property
+    def nearness(self) -> list[Array]:
+        """In each block, how much each bubble tells of the position of each other one."""
+        apart = (abs(self.centres[b] - self.centres[b, None]) for b, _ in self.blocks)
+        return [np.exp(-((some / (9 * self.scale)) ** 2)).astype(np.float32) for some in apart]
+
+    def largest_in_line(self, values: Array) -> Array:
+        """For each bubble, the largest value in its line."""
+        starts, lengths = self._lines
+        return np.repeat(np.maximum.reduceat(values, starts), lengths)
+
+    @cached_property
+    def _lines(self) -> tuple[list[int], list[int]]:
+        lines = sorted(line for field in self.fields.values() for line in field)
+        return [line[0] for line in lines], [len(line) for line in lines]
+
+    def _spans(self) -> Iterator[BlockSpan]:
+        start = 0
+        for block in self.page.blocks:
+            count = len(list(block.bubbles()))
+            yield BlockSpan(slice(start, start + count), block.diameter * self.scale / 2)
+            start += count
