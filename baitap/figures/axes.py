@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from baitap.figures.canvas import Canvas, Layer, Rect
+from baitap.figures.canvas import Canvas, PaintLayer, Rect
 from baitap.figures.model import Axis
 from baitap.figures.scale import Scale
 from baitap.figures.text import LINE_HEIGHT, Wording, width, wrap
@@ -18,7 +18,7 @@ _PLAIN_EXPONENTS = range(-3, 5)
 
 def draw_x_axis(canvas: Canvas, axis: Axis, scale: Scale, say: Wording) -> None:
     plot = canvas.plot
-    canvas.stroke(Layer.AXES, [(0, plot.bottom), (plot.right, plot.bottom)], _AXIS, 1)
+    canvas.stroke(PaintLayer.AXES, [(0, plot.bottom), (plot.right, plot.bottom)], _AXIS, 1)
     places = [scale.share(tick) * plot.right for tick in scale.ticks]
     texts = _tick_texts(axis, scale, say)
     if axis.names:
@@ -26,8 +26,8 @@ def draw_x_axis(canvas: Canvas, axis: Axis, scale: Scale, say: Wording) -> None:
     else:
         for index in _uncrowded(places, [width(words) + 4 for words in texts]):
             x = places[index]
-            canvas.stroke(Layer.GRID, [(x, 0), (x, plot.bottom)], _GRID, 1)
-            canvas.stroke(Layer.AXES, [(x, plot.bottom), (x, plot.bottom + _TICK)], _AXIS, 1)
+            canvas.stroke(PaintLayer.GRID, [(x, 0), (x, plot.bottom)], _GRID, 1)
+            canvas.stroke(PaintLayer.AXES, [(x, plot.bottom), (x, plot.bottom + _TICK)], _AXIS, 1)
             _write_centred(canvas, [texts[index]], x, plot.bottom + _TICK + 1)
     if axis.label is not None:
         lines = wrap(say(axis.label), max(plot.right, 200))
@@ -36,13 +36,13 @@ def draw_x_axis(canvas: Canvas, axis: Axis, scale: Scale, say: Wording) -> None:
 
 def draw_y_axis(canvas: Canvas, axis: Axis, scale: Scale, say: Wording) -> None:
     plot = canvas.plot
-    canvas.stroke(Layer.AXES, [(0, 0), (0, plot.bottom)], _AXIS, 1)
+    canvas.stroke(PaintLayer.AXES, [(0, 0), (0, plot.bottom)], _AXIS, 1)
     places = [(1 - scale.share(tick)) * plot.bottom for tick in scale.ticks]
     texts = _tick_texts(axis, scale, say)
     for index in _uncrowded(places, [LINE_HEIGHT - 2] * len(places)):
         y, words = places[index], texts[index]
-        canvas.stroke(Layer.GRID, [(0, y), (plot.right, y)], _GRID, 1)
-        canvas.stroke(Layer.AXES, [(-_TICK, y), (0, y)], _AXIS, 1)
+        canvas.stroke(PaintLayer.GRID, [(0, y), (plot.right, y)], _GRID, 1)
+        canvas.stroke(PaintLayer.AXES, [(-_TICK, y), (0, y)], _AXIS, 1)
         canvas.write(words, Rect(-_GAP - width(words), y - 7, -_GAP, y + 7), "end")
 
 

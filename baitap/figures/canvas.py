@@ -16,7 +16,7 @@ _PADDING = 5
 _BASELINE = 4.3  # below the middle of a line of text
 
 
-class Layer(IntEnum):
+class PaintLayer(IntEnum):
     """From the back to the front."""
 
     SHADE = 0
@@ -60,7 +60,7 @@ class Rect(NamedTuple):
 class Canvas:
     def __init__(self, width: float, height: float) -> None:
         self.plot = Rect(0, 0, width, height)
-        self._paths: dict[tuple[Layer, Style], list[Sequence[Pixel]]] = defaultdict(list)
+        self._paths: dict[tuple[PaintLayer, Style], list[Sequence[Pixel]]] = defaultdict(list)
         self._texts: dict[Lettering, list[tuple[Pixel, str]]] = defaultdict(list)
         self._taken: list[Rect] = []
         self._segments: list[tuple[Pixel, Pixel]] = []
@@ -71,26 +71,38 @@ class Canvas:
         return Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
     def stroke(
-        self, layer: Layer, points: Sequence[Pixel], colour: str, width: float, dash: Dash = "solid"
+        self,
+        layer: PaintLayer,
+        points: Sequence[Pixel],
+        colour: str,
+        width: float,
+        dash: Dash = "solid",
     ) -> None:
         if dash == "none":
             return
         self._paths[layer, Style(stroke=colour, width=width, dashes=_DASHES[dash])].append(points)
-        if layer >= Layer.AXES:
+        if layer >= PaintLayer.AXES:
             self._segments.extend(pairwise(points))
 
     def fill(
-        self, layer: Layer, points: Sequence[Pixel], colour: str, edge: str = "", width: float = 1
+        self,
+        layer: PaintLayer,
+        points: Sequence[Pixel],
+        colour: str,
+        edge: str = "",
+        width: float = 1,
     ) -> None:
-        opacity = _SHADE_OPACITY if layer == Layer.SHADE else 1
+        opacity = _SHADE_OPACITY if layer == PaintLayer.SHADE else 1
         self._paths[layer, Style(colour, edge, width, opacity=opacity)].append(points)
 
     def markers(self, points: Sequence[Pixel], marker: Marker, colour: str) -> None:
         dot: Dot = "square" if marker == "square" else "round"
         outer = Style(stroke=colour, width=7.5 if marker == "ring" else 6, dot=dot)
-        self._paths[Layer.MARKERS, outer].append(points)
+        self._paths[PaintLayer.MARKERS, outer].append(points)
         if marker == "ring":
-            self._paths[Layer.HOLES, Style(stroke=WHITE, width=4.5, dot="round")].append(points)
+            self._paths[PaintLayer.HOLES, Style(stroke=WHITE, width=4.5, dot="round")].append(
+                points
+            )
 
     def write(
         self,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from baitap.figures.canvas import Canvas, Layer, Rect
+from baitap.figures.canvas import Canvas, PaintLayer, Rect
 from baitap.figures.drawing import INK, WHITE, Anchor, Pixel
 from baitap.figures.model import Bars, Box, Dash, Line, Note, Number, Side
 from baitap.figures.scale import Scale
@@ -56,7 +56,7 @@ def draw_line(plot: Plot, line: Line, series: int | None) -> None:
             path += [(x0, y1) if line.steps == "before" else (x1, y0), (x1, y1)]
     if line.shade and path:
         area = [(path[0][0], plot.base), *path, (path[-1][0], plot.base)]
-        plot.canvas.fill(Layer.SHADE, area, _colour(series))
+        plot.canvas.fill(PaintLayer.SHADE, area, _colour(series))
     _stroke_line(plot.canvas, line, series, path, points)
 
 
@@ -67,7 +67,9 @@ def draw_sample(canvas: Canvas, mark: Line | Bars, series: int, place: Rect) -> 
         _fill_bar(canvas, Rect.around(x + 4, y, 14, 10), series)
         return
     if mark.shade:
-        canvas.fill(Layer.SHADE, Rect(place.left, y, place.right, y + 7).outline, _colour(series))
+        canvas.fill(
+            PaintLayer.SHADE, Rect(place.left, y, place.right, y + 7).outline, _colour(series)
+        )
     _stroke_line(canvas, mark, series, [(place.left, y), (place.right, y)], [(x, y)])
 
 
@@ -76,7 +78,7 @@ def _stroke_line(
 ) -> None:
     dash = line.dash or _DASHES[(series or 0) % len(_DASHES)]
     weight = 2.8 if line.bold else 1.1 if series is None else 1.7
-    canvas.stroke(Layer.LINES, path, _colour(series), weight, dash)
+    canvas.stroke(PaintLayer.LINES, path, _colour(series), weight, dash)
     if line.marker:
         canvas.markers(points, line.marker, _colour(series))
 
@@ -88,8 +90,10 @@ def _colour(series: int | None) -> str:
 def draw_box(plot: Plot, box: Box, series: int | None) -> None:
     outline = plot.rect(box).outline
     if box.shade:
-        plot.canvas.fill(Layer.SHADE, outline, _colour(series))
-    plot.canvas.stroke(Layer.LINES, outline, _colour(series), 2.6 if box.bold else 1.4, box.dash)
+        plot.canvas.fill(PaintLayer.SHADE, outline, _colour(series))
+    plot.canvas.stroke(
+        PaintLayer.LINES, outline, _colour(series), 2.6 if box.bold else 1.4, box.dash
+    )
 
 
 def draw_tag(plot: Plot, box: Box, words: str, series: int | None) -> None:
@@ -107,7 +111,7 @@ def draw_tag(plot: Plot, box: Box, words: str, series: int | None) -> None:
             )
             places[with_margin] = tag
     place = places[plot.canvas.freest(places)]
-    plot.canvas.fill(Layer.BACKING, place.outline, _colour(series))
+    plot.canvas.fill(PaintLayer.BACKING, place.outline, _colour(series))
     plot.canvas.write(words, place, colour=WHITE, bold=True)
 
 
@@ -129,7 +133,7 @@ def draw_bars(plot: Plot, groups: Sequence[Bars]) -> None:
 
 
 def _fill_bar(canvas: Canvas, bar: Rect, series: int) -> None:
-    canvas.fill(Layer.BARS, bar.outline, _BAR_COLOURS[series % len(_BAR_COLOURS)], INK, 0.7)
+    canvas.fill(PaintLayer.BARS, bar.outline, _BAR_COLOURS[series % len(_BAR_COLOURS)], INK, 0.7)
 
 
 def draw_note(plot: Plot, note: Note) -> None:
@@ -145,8 +149,8 @@ def draw_note(plot: Plot, note: Note) -> None:
             for dx, dy in directions
         )
     if note.framed:
-        plot.canvas.fill(Layer.BACKING, place.outline, WHITE, INK, 2 if note.bold else 0.8)
+        plot.canvas.fill(PaintLayer.BACKING, place.outline, WHITE, INK, 2 if note.bold else 0.8)
     elif note.side == "centre":
-        plot.canvas.fill(Layer.BACKING, place.outline, WHITE)
+        plot.canvas.fill(PaintLayer.BACKING, place.outline, WHITE)
     beside: Anchor = "start" if place.left > x else "end" if place.right < x else "middle"
     plot.canvas.write(words, place, "middle" if note.framed else beside, bold=note.bold)

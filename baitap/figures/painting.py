@@ -125,7 +125,9 @@ def _text_mask(words: str, bold: bool) -> tuple[Image.Image, float]:
     """The words, with room around them, and how far they advance."""
     pieces, advance = [], 0.0
     for run in runs(words):
-        face = "STIXTwoText-" + ("Bold" * bold + "Italic" * run.italic or "Regular")
+        face = "STIXTwoText-" + (
+            ("Bold" if bold else "") + ("Italic" if run.italic else "") or "Regular"
+        )
         for is_held, characters in groupby(run.text, _characters(face).__contains__):
             size = ZOOM * (SCRIPT_SIZE if run.shift else FONT_SIZE)
             font = _font(face if is_held else "STIXTwoMath-Regular", size)

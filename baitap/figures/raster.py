@@ -7,7 +7,9 @@ from xml.etree import ElementTree
 import resvg_py
 from PIL import Image
 
+from baitap.errors import BaitapError
 from baitap.figures.painting import CSS_DPI, FONTS, ZOOM
+from baitap.messages import tr
 
 _FAMILY = "STIX Two Text"
 _LONGEST_SIDE = 2400
@@ -19,13 +21,13 @@ _INSIDE_THE_FILE = re.compile(r"#[^/\\]*\Z|data:[\w/+;=. -]*,")
 def to_png(svg: bytes) -> bytes:
     """The picture on white, in the package's fonts, with two pixels to a px (2400 at most).
 
-    The PNG records its resolution, so that Word shows it at the SVG's size. Raises `ValueError`
+    The PNG records its resolution, so that Word shows it at the SVG's size. Raises `BaitapError`
     if the SVG is malformed, has no size, or takes an image from another file.
     """
     try:
         root = ElementTree.fromstring(svg)
     except ElementTree.ParseError as error:
-        raise ValueError(f"not an SVG file: {error}") from error
+        raise BaitapError(tr("The picture is not an SVG file: {reason}", reason=error)) from error
     _refuse_linked_images(root)
     zoom = min(ZOOM, _LONGEST_SIDE / _longest_side(root))
     png = resvg_py.svg_to_bytes(
@@ -57,7 +59,9 @@ def _refuse_linked_images(root: ElementTree.Element) -> None:
             continue
         for name, target in element.attrib.items():
             if name.rpartition("}")[2] == "href" and not _INSIDE_THE_FILE.match(target):
-                raise ValueError(f"the SVG links to {target[:80]!r}; embed that image in it")
+                raise BaitapError(
+                    tr("The SVG links to {address}; embed that image in it.", address=target[:80])
+                )
 
 
 def _longest_side(root: ElementTree.Element) -> float:
@@ -66,6 +70,6 @@ def _longest_side(root: ElementTree.Element) -> float:
     for name, of_view_box in zip(("width", "height"), view_box, strict=False):
         length = _LENGTH.fullmatch(root.get(name, "")) or _LENGTH.fullmatch(of_view_box)
         if not length or not float(length[1]):
-            raise ValueError("the SVG needs a width and a height, or a viewBox")
+            raise BaitapError(tr("An SVG needs a width and a height, or a viewBox."))
         sides.append(float(length[1]) * _PX_PER_UNIT[length[2]])
     return max(sides)

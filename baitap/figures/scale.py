@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from baitap.figures.model import Axis, Number
+from baitap.messages import tr
 
 _MOST_INTERVALS = 7
 
@@ -41,7 +42,7 @@ def fit_scale(axis: Axis | None, values: Sequence[Number]) -> Scale:
     held = [*values, *(ticks or ()), *(end for end in (axis.low, axis.high) if end is not None)]
     positions = [_log10(value) if axis.log else float(value) for value in held] or [0.0]
     if not all(map(math.isfinite, positions)):
-        raise ValueError("a figure's coordinates must be finite")
+        raise ValueError(tr("a figure's coordinates must be finite"))
     low, high = min(positions), max(positions)
     if math.isclose(low, high):
         margin = max(1, abs(low) / 10)
@@ -64,7 +65,7 @@ def fit_scale(axis: Axis | None, values: Sequence[Number]) -> Scale:
 
 def _log10(value: Number) -> float:
     if value <= 0:
-        raise ValueError(f"a logarithmic axis cannot show {value}")
+        raise ValueError(tr("a logarithmic axis cannot show {value}", value=value))
     if isinstance(value, Fraction):  # which may be too small or too large for a float
         return math.log10(value.numerator) - math.log10(value.denominator)
     return math.log10(value)

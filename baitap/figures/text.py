@@ -34,20 +34,20 @@ class Wording:
 
 
 @dataclass(frozen=True)
-class Run:
+class TextRun:
     text: str
     italic: bool = False
     shift: int = 0
 
 
-def runs(words: str) -> Iterator[Run]:
+def runs(words: str) -> Iterator[TextRun]:
     for index, piece in enumerate(_MATH.split(words)):
         if index % 2 == 0:
-            yield from [Run(piece)] if piece else []
+            yield from [TextRun(piece)] if piece else []
             continue
         for script, group, single, letters, other in _MATH_RUN.findall(piece):
             text = group or single or letters or other
-            yield Run(text, text.isalpha(), _SHIFT.get(script, 0))
+            yield TextRun(text, text.isalpha(), _SHIFT.get(script, 0))
 
 
 @lru_cache(maxsize=4096)

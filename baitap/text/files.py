@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from baitap.errors import BaitapError, Problem, nearest
 from baitap.limits import MAX_TEXT_BYTES
+from baitap.messages import tr
 
 FORMAT_VERSION = 1
 
@@ -20,7 +21,6 @@ Model = TypeVar("Model", bound=BaseModel)
 _SPACES = re.compile("[\u00a0\u2007\u202f]")
 _INVISIBLE = re.compile("[\u200b\ufeff]|[ \t\u200b]+$", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef\ufffe\uffff\U000f0000-\U000fffff]")
-_SAVE_AS_UTF8 = "Save the file as UTF-8 (in Notepad: File > Save As > Encoding)."
 
 
 class FileModel(BaseModel):
@@ -35,18 +35,23 @@ def read_text(path: Path) -> str:
     """The file in NFC, without no-break spaces, zero-width spaces or trailing spaces."""
     try:
         if path.stat().st_size > MAX_TEXT_BYTES:
-            cause = f"the file is larger than the limit of {MAX_TEXT_BYTES // 10**6} MB"
-            raise BaitapError(Problem(cause, path, fix="Shorten it; keep images in files."))
+            cause = tr(
+                "the file is larger than the limit of {size} MB", size=MAX_TEXT_BYTES // 10**6
+            )
+            raise BaitapError(Problem(cause, path, fix=tr("Shorten it; keep images in files.")))
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
-        raise BaitapError(Problem("the text is not UTF-8", path, line, _SAVE_AS_UTF8)) from None
+        fix = tr("Save the file as UTF-8 (in Notepad: File > Save As > Encoding).")
+        raise BaitapError(Problem(tr("the text is not UTF-8"), path, line, fix)) from None
     except OSError as error:
-        raise BaitapError(Problem(f"cannot read the file: {error.strerror}", path)) from None
+        cause = tr("cannot read the file: {reason}", reason=error.strerror)
+        raise BaitapError(Problem(cause, path)) from None
     if control := _CONTROL.search(text):
-        cause = f"the text holds the control character U+{ord(control[0]):04X}"
+        cause = tr("the text holds the control character U+{code}", code=f"{ord(control[0]):04X}")
         line = text.count("\n", 0, control.start()) + 1
-        raise BaitapError(Problem(cause, path, line, f"Remove it. {_SAVE_AS_UTF8}"))
+        fix = tr("Remove it. Save the file as UTF-8 (in Notepad: File > Save As > Encoding).")
+        raise BaitapError(Problem(cause, path, line, fix))
     return _INVISIBLE.sub("", _SPACES.sub(" ", unicodedata.normalize("NFC", text)))
 
 
@@ -57,25 +62,30 @@ def read_toml(path: Path, model: type[Model]) -> Model:
         data = tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r" \(at line (\d+).*", str(error))
-        cause = f"not valid TOML: {str(error).removesuffix(place[0]) if place else error}"
+        reason = str(error).removesuffix(place[0] if place else "")
+        cause = tr("not valid TOML: {reason}", reason=reason)
         number = int(place[1]) if place else text.rstrip().count("\n") + 1
         fix = _toml_advice(text.split("\n")[number - 1])
         raise BaitapError(Problem(cause, path, number, fix)) from None
     version = data.get("format_version")
     if isinstance(version, int) and version > FORMAT_VERSION:
-        cause = f"format version {version} is newer than this baitap, which reads {FORMAT_VERSION}"
+        cause = tr(
+            "format version {version} is newer than this baitap, which reads {known}",
+            version=version,
+            known=FORMAT_VERSION,
+        )
         raise BaitapError(
-            Problem(cause, path, line_of(text, ["format_version"]), "Upgrade baitap.")
+            Problem(cause, path, line_of(text, ["format_version"]), tr("Upgrade baitap."))
         )
     return validate(model, data, path, text)
 
 
 def _toml_advice(line: str) -> str:
     if "\\" in line:
-        return "Write / in a path, and \\\\ for any other backslash."
+        return tr("Write / in a path, and put TeX or other backslashes in 'single quotes'.")
     if re.search(r"= *\d+[-/.]\d+[-/.]\d", line):
-        return 'Write a date as 2027-06-15, or in quotes as "15/06/2027".'
-    return 'Write each key once, as key = "text" in straight quotes, or key = 2.5 with a point.'
+        return tr('Write a date as 2027-06-15, or in quotes as "15/06/2027".')
+    return tr('Write each key once, as key = "text" in straight quotes, or key = 2.5 with a point.')
 
 
 def validate(model: type[Model], data: Mapping[str, Any], path: Path, text: str) -> Model:
@@ -96,17 +106,53 @@ def explain(
         place = finding["loc"]
         name = next((key for key in reversed(place) if isinstance(key, str)), "")
         if finding["type"] == "extra_forbidden":
-            yield place, f"unknown key '{name}'", nearest(name, _keys_of(model, nested=place[1:]))
+            fix = nearest(name, _keys_of(model, nested=place[1:]))
+            yield place, tr("unknown key '{name}'", name=name), fix
         elif finding["type"] == "missing" and isinstance(place[-1], str):
-            yield place[:-1], f"the key '{name}' is missing", "Add it."
+            yield place[:-1], tr("the key '{name}' is missing", name=name), tr("Add it.")
         elif finding["type"] in {"enum", "literal_error"}:
             listed = re.findall(r"'([^']*)'|(\d+)", finding["ctx"]["expected"])
             given, allowed = str(finding["input"]), list(map("".join, listed))
-            fix = "Write it without quotes." if given in allowed else nearest(given, allowed)
-            yield place, f"'{name}' cannot be '{given}'", fix
+            fix = tr("Write it without quotes.") if given in allowed else nearest(given, allowed)
+            yield place, tr("'{name}' cannot be '{value}'", name=name, value=given), fix
         else:
-            message = finding["msg"].removeprefix("Value error, ")
+            message = _in_our_words(finding)
             yield place, f"'{name}': {message}" if name else message, ""
+
+
+def _in_our_words(finding: Mapping[str, Any]) -> str:
+    """pydantic's usual findings, so that they can be translated."""
+    kind, limits = finding["type"], finding.get("ctx", {})
+    limit = next(iter(limits.values()), "")
+    bounds = {
+        "greater_than": tr("it should be greater than {limit}", limit=limit),
+        "greater_than_equal": tr("it should be greater than or equal to {limit}", limit=limit),
+        "less_than": tr("it should be less than {limit}", limit=limit),
+        "less_than_equal": tr("it should be less than or equal to {limit}", limit=limit),
+        "string_pattern_mismatch": tr("it should match the pattern {pattern}", pattern=limit),
+    }
+    if "min_length" in limits:
+        return tr("its length should be at least {limit}", limit=limits["min_length"])
+    if "max_length" in limits:
+        return tr("its length should be at most {limit}", limit=limits["max_length"])
+    match kind.partition("_")[0]:
+        case _ if kind in bounds:
+            return bounds[kind]
+        case "int":
+            return tr("it should be a valid integer")
+        case "float" | "decimal" | "fraction" | "finite":
+            return tr("it should be a valid number")
+        case "bool":
+            return tr("it should be true or false")
+        case "string":
+            return tr("it should be text")
+        case "list" | "tuple" | "set" | "frozen":
+            return tr("it should be a list, as in [a, b]")
+        case "dict" | "model" | "mapping":
+            return tr("it should be a table of keys and values")
+        case "date":
+            return tr("it should be a date, as in 2027-06-15")
+    return str(finding["msg"]).removeprefix("Value error, ")
 
 
 def line_of(text: str, place: Sequence[int | str]) -> int:

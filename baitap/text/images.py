@@ -110,4 +110,7 @@ def _vector(data: bytes, name: str) -> Picture | None:
     if not is_self_contained(root):
         cause = tr("'{name}' holds a script or refers to another file", name=name)
         raise BadImage(cause, tr("Save it as a plain, self-contained SVG, or as PNG."))
+    if "viewBox" not in root.attrib and not {"width", "height"} <= root.attrib.keys():
+        cause = tr("'{name}' does not say how large it is", name=name)
+        raise BadImage(cause, tr("Give it a width and a height, or save it as PNG."))
     return Picture.of(data, "svg")

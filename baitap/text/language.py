@@ -10,6 +10,7 @@ from pathlib import Path
 from pydantic import RootModel
 
 from baitap.errors import BaitapError, Problem, nearest
+from baitap.messages import tr
 from baitap.text.files import line_of, read_text, read_toml
 from baitap.text.numbers import Notation, Precision
 
@@ -73,8 +74,15 @@ def shipped_text(code: str) -> str:
 
 
 def _read_own(path: Path, english: Catalogue) -> Catalogue:
-    own = read_toml(path, RootModel[Catalogue]).root
     known = _by_key(english)
+    own = {
+        name: {
+            key: text
+            for key, text in texts.items()
+            if not _is_retired(f"{name}.{key}", text, known)
+        }
+        for name, texts in read_toml(path, RootModel[Catalogue]).root.items()
+    }
     problems = [
         Problem(cause, path, line_of(read_text(path), key.split(".")), fix)
         for key, text in _by_key(own).items()
@@ -85,13 +93,28 @@ def _read_own(path: Path, english: Catalogue) -> Catalogue:
     return own
 
 
+def _is_retired(key: str, text: str, english: Mapping[str, str]) -> bool:
+    """A text that was right for release 0.1, but whose key or fields have gone since."""
+    return any(_faults(key, text, english)) and not any(
+        _faults(key, text, _keys_of_first_release())
+    )
+
+
+@cache
+def _keys_of_first_release() -> dict[str, str]:
+    """The fields of each key."""
+    entries = Path(__file__).with_name("keys-of-0.1.txt").read_text("utf-8").split()
+    return {entry.partition("{")[0]: entry[len(entry.partition("{")[0]) :] for entry in entries}
+
+
 def _faults(key: str, text: str, english: Mapping[str, str]) -> Iterator[tuple[str, str]]:
     if key not in english:
-        yield f"unknown key '{key}'", nearest(key, english)
+        yield tr("unknown key '{name}'", name=key), nearest(key, english)
         return
     fields = _FIELD.findall(english[key] + english.get(key.removesuffix("_one"), ""))
     for field in sorted({*_FIELD.findall(text)} - {*fields}):
-        yield f"'{key}' has no field {{{field}}}", f"Keep the names in braces: '{english[key]}'."
+        cause = tr("'{key}' has no field {{{field}}}", key=key, field=field)
+        yield cause, tr("Keep the names in braces: '{english}'.", english=english[key])
 
 
 def _by_key(catalogue: Catalogue) -> dict[str, str]:

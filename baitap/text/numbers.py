@@ -7,6 +7,8 @@ from fractions import Fraction
 from numbers import Rational
 from typing import SupportsFloat
 
+from baitap.messages import tr
+
 Real = int | Fraction | float
 
 _SHORT_DIGITS = 12  # a decimal of at most this many digits prints in full
@@ -23,7 +25,7 @@ def exact(value: SupportsFloat) -> Fraction:
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     if not math.isfinite(approximate := float(value)):
-        raise ValueError(f"{value} is not a finite number")
+        raise ValueError(tr("{value} is not a finite number", value=value))
     return Fraction(Decimal(f"{approximate:.15g}"))
 
 

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image, ImageFilter, ImageFont
 
 import baitap
+from baitap.errors import BaitapError
 from baitap.figures import Axis, Bars, Box, Figure, Line, Name, Note
 from baitap.figures.layout import lay_out
 from baitap.figures.painting import paint
@@ -244,7 +245,7 @@ def test_text_in_an_absent_font_is_still_drawn(family):
     ['<image href="{}"/>', '<image xlink:href="{}"/>', '<filter><feImage href="{}"/></filter>'],
 )
 def test_a_linked_file_is_refused(black_png, element):
-    with pytest.raises(ValueError, match="embed"):
+    with pytest.raises(BaitapError, match="embed"):
         to_png(own_svg(element.format(black_png)).encode())
 
 
@@ -256,5 +257,5 @@ def test_an_embedded_image_is_drawn_but_cannot_link_to_a_file(black_png):
 
 @pytest.mark.parametrize("svg", ["<svg", own_svg(size=""), own_svg(size='viewBox="0 0 5"')])
 def test_a_broken_svg_is_refused(svg):
-    with pytest.raises(ValueError, match="SVG"):
+    with pytest.raises(BaitapError, match="SVG"):
         to_png(svg.encode())
