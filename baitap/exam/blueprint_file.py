@@ -14,7 +14,7 @@ from baitap.errors import BaitapError, Problem, nearest
 from baitap.exam.blueprint import MAX_QUESTIONS, Blueprint, Header, Section
 from baitap.messages import tr
 from baitap.text.files import FileModel, line_of, read_text, read_toml, validate
-from baitap.text.images import BadImage, read_image
+from baitap.text.images import read_image
 from baitap.text.numbers import plain_number
 from baitap.text.pictures import Picture
 
@@ -91,8 +91,8 @@ def read_blueprint(path: Path, course: Course, languages: Sequence[str] = ()) ->
         faults += _unknown_names(("section", index), section, course)
     try:
         logo = _logo(blueprint.header.logo, path, course.info.root)
-    except BadImage as error:
-        faults.append((("header", "logo"), error.cause, error.fix))
+    except BaitapError as error:
+        faults += ((("header", "logo"), problem.cause, problem.fix) for problem in error.problems)
     problems += (Problem(cause, path, line_of(text, at), fix) for at, cause, fix in faults)
     if problems:
         raise BaitapError(*sorted(problems, key=lambda problem: problem.line or 0))

@@ -16,7 +16,7 @@ from baitap.exam.exposure import Exposure
 from baitap.exam.marks import can_mark
 from baitap.exam.pick import DEFAULT_OPTIONS, Pick, kind_of
 from baitap.exam.variant_pool import VariantPool
-from baitap.items.model import Part
+from baitap.items.model import Item, Part
 from baitap.messages import tr
 from baitap.variants.rng import Rng
 
@@ -82,12 +82,15 @@ class Candidate:
         if key := filtered_out_by(self.section, self.pool.question):
             cause = tr("'{id}' is ruled out by `{key}`", id=self._id, key=key)
             return Unsuitable(key, cause, tr("Remove one or the other."))
-        asked, kind = self.section.kind, kind_of(self.pool.specimen)
-        kinds = {kind} if kind in {"choice", "true-false"} else {kind, "exercise"}
-        if not asked or kinds.intersection(asked):
+        if not self.section.kind or all(map(self._is_of_kind, self.pool.glimpses())):
             return None
-        cause = tr("'{id}' is not of the kind '{kind}'", id=self._id, kind=", ".join(asked))
+        kinds = ", ".join(self.section.kind)
+        cause = tr("'{id}' is not of the kind '{kind}'", id=self._id, kind=kinds)
         return Unsuitable("kind", cause, tr("Remove `kind`."))
+
+    def _is_of_kind(self, item: Item) -> bool:
+        kind, asked = kind_of(item), self.section.kind
+        return kind in asked or ("exercise" in asked and kind not in {"choice", "true-false"})
 
     def _missing_part(self) -> Unsuitable | None:
         parts = [part.id for part in self.pool.specimen.parts]

@@ -34,6 +34,11 @@ class PaperEntry:
     title: str
 
     @property
+    def part_label(self) -> str:
+        """Without the answer's place in its part, which the paper does not print."""
+        return self.label.rpartition(".")[0] if len(self.part.answers) > 1 else self.label
+
+    @property
     def penalty(self) -> Fraction:
         """The points that a wrong answer costs. A blank costs none."""
         return self.slot.penalty * self.points

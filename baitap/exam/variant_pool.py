@@ -8,7 +8,7 @@ from itertools import count, islice
 from baitap.course import Purpose, Question
 from baitap.errors import BaitapError
 from baitap.items.model import Item
-from baitap.items.render import render
+from baitap.items.render import render, sample
 from baitap.messages import tr
 from baitap.text.language import Language
 from baitap.variants.drawing import Variant, draw_variants
@@ -54,6 +54,16 @@ class VariantPool:
         yield self.specimen
         for variant in islice(self, 1, _KEPT):
             yield render(self.question, variant, self.language)
+
+    def glimpses(self) -> Iterator[Item]:
+        """Any item, and then the specimen, which takes many more draws to find."""
+        if self.question.is_parametric:
+            yield self._any_item
+        yield self.specimen
+
+    @cached_property
+    def _any_item(self) -> Item:
+        return sample(self.question, self.language)
 
     @cached_property
     def specimen(self) -> Item:

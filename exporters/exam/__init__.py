@@ -13,6 +13,7 @@ from baitap.messages import tr
 from baitap.pipeline.workers import Track, Workers
 
 from ..shared.printing import require_pango
+from .document import load_fonts_and_styles
 from .edition import Edition
 from .files import ExamFiles, write_key_files
 from .keys import version_key
@@ -24,6 +25,7 @@ _Job = Callable[[], Sequence[str] | None]  # writes files, and may return notes 
 def warm_up() -> None:
     """For a worker to call while the versions are drawn."""
     require_pango()
+    load_fonts_and_styles()
 
 
 def write(
@@ -73,8 +75,9 @@ def _others(files: ExamFiles, spacing: str | None, options: PrintOptions) -> Ite
     first, *others = files.by_version()
     if options.approval:
         yield first.approval
+    yield files.keys
     yield from (partial(_paper, one, spacing) for one in others)
-    yield from (files.keys, first.sheet, first.matrix)
+    yield from (first.sheet, first.matrix)
 
 
 def _paper(files: ExamFiles, spacing: str | None) -> None:

@@ -5,7 +5,9 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
-from ..shared.printing import Pdf, page, render_pdf
+from baitap.text.rich_text import Text
+
+from ..shared.printing import Pdf, inline, page, render_pdf
 from .edition import Edition
 from .issuer import issuer_lines
 
@@ -27,6 +29,12 @@ def print_document(edition: Edition, title: str, body: str, kind: str, code: str
 
 def print_html(edition: Edition, title: str, html: str) -> Pdf:
     return render_pdf(page(f"{title} – {edition.wording.course}", edition.code, html), _css())
+
+
+def load_fonts_and_styles() -> None:
+    """Print a line, as the first document of a process takes longest."""
+    words = f"<p>a <b>b</b> <i>c</i> {inline(Text('$x^2$'))}</p>"
+    render_pdf(page("", "en", f'<div class="document">{words}</div>'), _css())
 
 
 def header(edition: Edition, title: str, code: str = "") -> str:

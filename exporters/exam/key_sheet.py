@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
-from itertools import groupby
+from itertools import chain, groupby
 from math import ceil
 from typing import TypeVar
 
@@ -76,21 +76,19 @@ def _written_tables(
     if not keys[0].written:
         return ""
     html = subheading(edition.say("exam_teacher.written_keys"))
-    question, by_rubric = (
-        edition.say("exam_teacher.question"),
-        edition.say("exam_teacher.by_rubric"),
-    )
+    question = edition.say("exam_teacher.question")
+    by_rubric = f"<i>{escape(edition.say('exam_teacher.by_rubric'))}</i>"
+
+    def cells(version: VersionKey) -> Iterator[tuple[str, str]]:
+        """For each part, its results in the order of its blanks."""
+        for label, in_part in groupby(version.written, lambda key: key.part_label):
+            yield f"<b>{label}</b>", "<br/>".join(show(key.text) or by_rubric for key in in_part)
+
     for band in _bands(keys, _WRITTEN_VERSIONS):
         head = [title for version in band for title in (question, edition.code_line(version.code))]
-        rows = (
-            [
-                cell
-                for key in across
-                for cell in (f"<b>{key.label}</b>", show(key.text) or f"<i>{escape(by_rubric)}</i>")
-            ]
-            for across in zip(*(version.written for version in band), strict=True)
+        html += table(
+            head, map(chain.from_iterable, zip(*map(cells, band), strict=True)), "results"
         )
-        html += table(head, rows, "results")
     return html
 
 

@@ -23,6 +23,7 @@ class AnswerKey(NamedTuple):
     """Of one answer. An open one has no text."""
 
     label: str
+    part_label: str
     number: int
     section: int
     source: str
@@ -63,8 +64,10 @@ def version_key(edition: Edition, version: Version, voided: Collection[str] = ()
 
 
 def _bare(entry: PaperEntry) -> AnswerKey:
-    place = entry.label, entry.number, entry.section, entry.source, entry.variant_id
-    return AnswerKey(*place, entry.points, entry.penalty, entry.on_sheet)
+    place = entry.label, entry.part_label, entry.number, entry.section
+    return AnswerKey(
+        *place, entry.source, entry.variant_id, entry.points, entry.penalty, entry.on_sheet
+    )
 
 
 def _short(key: AnswerKey, short: str) -> AnswerKey:
