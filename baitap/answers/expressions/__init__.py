@@ -1,0 +1,1 @@
+"""Formulas as small trees: read, evaluated, compared and written without sympy."""
