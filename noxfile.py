@@ -34,12 +34,14 @@ def tests(session: nox.Session) -> None:
 
 @nox.session
 def lint(session: nox.Session) -> None:
-    """Check style, types and the direction of imports."""
+    """Check style, types and the direction of imports. The scripts' checks need Node."""
     install(session, "-e", ".[lint]")
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("mypy")
     session.run("lint-imports")
+    session.run("npm", "install", "--no-audit", "--no-fund", external=True, silent=True)
+    session.run("npm", "run", "lint", external=True)
 
 
 @nox.session(reuse_venv=False)
@@ -63,6 +65,14 @@ def oracles(session: nox.Session) -> None:
     session.install("-e", ".[oracles]")
     files = sorted(Path("tests", "generators", "oracles").glob("oracle_*.py"))
     session.run("pytest", *map(str, files), *session.posargs)
+
+
+@nox.session
+def browsers(session: nox.Session) -> None:
+    """Try the quiz in Firefox and WebKit: Debian's firefox-esr, webkit2gtk-driver, xvfb, xauth."""
+    session.install("-e", ".[browsers]")
+    test = "tests/exporters/html/other_browsers.py"
+    session.run("xvfb-run", "-a", "pytest", test, *session.posargs, external=True)
 
 
 @nox.session

@@ -13,6 +13,17 @@ CHROMIUM_FLAGS = [
 ]
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _home_of_the_session(tmp_path_factory):
+    """What baitap keeps in the user's data folder stays out of the real one."""
+    os.environ["BAITAP_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(autouse=True)
+def _home_of_the_test(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("BAITAP_HOME", str(tmp_path_factory.mktemp("home")))
+
+
 @pytest.fixture(scope="session")
 def browser():
     """Playwright's handle on an installed Chromium."""
