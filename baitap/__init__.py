@@ -5,7 +5,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from baitap.answers.choice import Choice as Choice
+    from baitap.answers.cluster import Cluster as Cluster
+    from baitap.answers.formula import Exact as Exact
+    from baitap.answers.formula import Formula as Formula
+    from baitap.answers.grid import Grid as Grid
     from baitap.answers.number import Number as Number
+    from baitap.answers.words import Words as Words
     from baitap.text.numbers import Real as Real
     from baitap.variants.generator import Generator as Generator
     from baitap.variants.generator import Solution as Solution
@@ -15,6 +20,11 @@ if TYPE_CHECKING:
 # Imported on first use, so that `baitap --help` does not wait for pydantic and numpy.
 _HOMES = {
     "Choice": "answers.choice",
+    "Cluster": "answers.cluster",
+    "Exact": "answers.formula",
+    "Formula": "answers.formula",
+    "Grid": "answers.grid",
+    "Words": "answers.words",
     "Generator": "variants.generator",
     "Number": "answers.number",
     "Real": "text.numbers",
@@ -22,7 +32,20 @@ _HOMES = {
     "Solution": "variants.generator",
     "require": "variants.generator",
 }
-__all__ = ["Choice", "Generator", "Number", "Real", "Rng", "Solution", "require"]
+__all__ = [
+    "Choice",
+    "Cluster",
+    "Exact",
+    "Formula",
+    "Generator",
+    "Grid",
+    "Number",
+    "Real",
+    "Rng",
+    "Solution",
+    "Words",
+    "require",
+]
 
 if not TYPE_CHECKING:
 

@@ -6,11 +6,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from baitap.answers.choice import Choice
-from baitap.answers.number import Number
+from baitap.answers.formula import Formula, KeyFormula
 from baitap.course import Question
 from baitap.course.question_file import CANONICAL_SUFFIX
 from baitap.errors import Problem, nearest
+from baitap.messages import tr
 from baitap.text.files import line_of, read_text
 from baitap.text.numbers import exact
 from baitap.variants.drawing import Variant
@@ -25,7 +25,7 @@ def compare_with_printed(question: Question, variant: Variant) -> tuple[int, lis
     """How many printed results were compared, and the mismatches."""
     assert question.canonical is not None
     path = question.path.with_suffix(CANONICAL_SUFFIX)
-    keys = {name: _key(answer) for name, answer in variant.solution.answers.items()}
+    keys = {name: answer.outcome() for name, answer in variant.solution.answers.items()}
     tables: list[tuple[str, Mapping[str, Any], Mapping[str, object]]] = [
         ("answers", question.canonical.answers, keys),
         ("values", question.canonical.values, variant.solution.values),
@@ -34,16 +34,24 @@ def compare_with_printed(question: Question, variant: Variant) -> tuple[int, lis
     for table, printed, computed in tables:
         for name, expected in printed.items():
             if name in computed:
-                pairs = list(_pairs(name, expected, plain(computed[name])))
+                pairs = list(_pairs(name, expected, _plain(computed[name])))
                 faults = [
-                    f"{label} should be {want}, but is computed as {got}"
+                    tr(
+                        "{name} should be {printed}, but is computed as {computed}",
+                        name=label,
+                        printed=want,
+                        computed=got,
+                    )
                     for label, want, got in pairs
                     if not _agrees(want, got)
                 ]
-                fix = "Mend the generator, or this file if it misquotes the source."
+                fix = tr("Mend the generator, or this file if it misquotes the source.")
                 compared += len(pairs)
             else:
-                faults, fix = [f"'{name}' is not among the {table}"], nearest(name, computed)
+                faults, fix = (
+                    [tr("[{table}] has no '{name}'.", name=name, table=table)],
+                    nearest(name, computed),
+                )
             for fault in faults:
                 line = line_of(read_text(path), [table, name])
                 problems.append(Problem(f"{question.id}: {fault}", path, line, fix))
@@ -57,14 +65,23 @@ def false_identities(question: Question) -> Iterator[Problem]:
 
             difference = sympy.sympify(left) - sympy.sympify(right)
             if not (difference.expand().is_zero or sympy.simplify(difference).is_zero):
-                cause = f"{question.id}: sympy cannot prove the identity '{name}': {left} = {right}"
-                yield question.problem(cause, "Mend it, or give its symbols their assumptions.")
+                cause = tr(
+                    "{id}: sympy cannot prove the identity '{name}': {left} = {right}",
+                    id=question.id,
+                    name=name,
+                    left=left,
+                    right=right,
+                )
+                yield question.problem(cause, tr("Mend it, or give its symbols their assumptions."))
 
 
-def _key(answer: Number | Choice) -> object:
-    if isinstance(answer, Number):
-        return answer.key.value
-    return answer.right if answer.multiple else answer.right[0]
+def _plain(value: object) -> Any:
+    """A formula stays one, since a textbook may print it in another form."""
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    if getattr(value, "free_symbols", None) and hasattr(value, "as_ordered_terms"):
+        return Formula(value).outcome()
+    return value if isinstance(value, KeyFormula) else plain(value)
 
 
 def _pairs(label: str, expected: Any, computed: Any) -> Iterator[tuple[str, Any, Any]]:
@@ -82,6 +99,8 @@ def _pairs(label: str, expected: Any, computed: Any) -> Iterator[tuple[str, Any,
 
 def _agrees(expected: Any, computed: Any) -> bool:
     """A number agrees to half a unit of its last printed digit; a ratio agrees exactly."""
+    if isinstance(computed, KeyFormula):
+        return computed.is_printed_as(expected)
     if isinstance(computed, bool) or not isinstance(computed, int | float):
         return bool(expected == computed)
     if isinstance(expected, str) and _RATIO.fullmatch(expected):

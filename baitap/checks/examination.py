@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
-from baitap.answers.number import Number
 from baitap.checks.canonical import compare_with_printed, false_identities
-from baitap.checks.guessing import Score, predictable, rule_scores
+from baitap.checks.guessing import GuessingRule, Score, predictable, rule_scores
 from baitap.checks.items import disagreements, item_faults
 from baitap.course import CourseInfo, Purpose, Question
 from baitap.errors import BaitapError, Problem
 from baitap.items.model import Item
 from baitap.items.render import render
+from baitap.messages import tr
 from baitap.text.language import Language
 from baitap.variants.drawing import Variant, canonical_variant, draw_variants, is_shared
 
@@ -41,7 +41,7 @@ class Findings:
     has_run_out: bool = False
     is_shared: bool = False
     is_public_in_lms: bool = False
-    guessing: dict[str, dict[str, Score]] = field(default_factory=dict)  # by language and rule
+    guessing: dict[str, dict[GuessingRule, Score]] = field(default_factory=dict)  # by language
 
 
 @dataclass
@@ -53,11 +53,12 @@ class Examined:
 
 def examine(sampling: Sampling, question: Question) -> Examined:
     examined, use = Examined(Findings(question.id)), question.metadata.use
-    is_static = not question.is_parametric
+    is_static = not question.is_template
     examined.findings.is_public_in_lms = is_static and {Purpose.PRACTICE, Purpose.LMS} <= {*use}
     try:
         if question.is_parametric:
             examined.findings.is_shared = is_shared(question)
+        if question.is_template:
             examined.findings.problems += false_identities(question)
             if question.canonical:
                 _examine_canonical(sampling, question, examined)
@@ -114,42 +115,57 @@ def _examine_drawn(
             for code, kept in items.items():
                 kept.append(rendered[code])
         if not variants:
-            cause = f"{question.id}: the redraws ran out: nearly every draw is refused"
-            raise BaitapError(question.problem(cause, "Widen the ranges or loosen the conditions."))
+            cause = tr("{id}: The redraws ran out: nearly every draw is refused.", id=question.id)
+            raise BaitapError(
+                question.problem(cause, tr("Widen the ranges or loosen the conditions."))
+            )
     except BaitapError as error:
         flags = ["--variant", str(len(variants) + 1), "--purpose", purpose]
         raise _with_command(error, sampling, question, purpose, flags) from None
-    if useless := list(_useless_mistakes(question, variants, stream)):
+    if useless := list(
+        _useless_mistakes(question, variants, stream, next(iter(rendered.values())))
+    ):
         flags = ["--variant", "1", "--purpose", purpose]
         raise _with_command(BaitapError(*useless), sampling, question, purpose, flags)
-    findings.has_run_out |= question.is_parametric and len(variants) < sampling.variants
+    findings.has_run_out |= question.is_template and len(variants) < sampling.variants
     if not findings.drawn:
         findings.guessing = {code: rule_scores(kept) for code, kept in items.items()}
-        warnings = (warning for kept in items.values() for warning in predictable(question, kept))
+        warnings = (
+            warning
+            for code, kept in items.items()
+            for warning in predictable(question, variants, kept, every[code])
+        )
         findings.warnings += dict.fromkeys(warnings)
     findings.drawn[purpose] = len(variants)
     examined.items[purpose] = items
 
 
 def _useless_mistakes(
-    question: Question, variants: Sequence[Variant], more: Iterator[Variant]
+    question: Question, variants: Sequence[Variant], more: Iterator[Variant], item: Item
 ) -> Iterator[Problem]:
     on_key: set[tuple[str, str]] = set()
     apart: set[tuple[str, str]] = set()
     extra = islice(more, max(0, _VARIANTS_TO_CONVICT - len(variants)))
     for count, variant in enumerate(chain(variants, extra), 1):
         for name, answer in variant.solution.answers.items():
-            if isinstance(answer, Number):
-                apart.update((name, mistake) for mistake in answer.mistakes)
-                if count <= len(variants):
-                    on_key.update((name, mistake) for mistake in answer.mistakes_on_key)
+            for mistake, is_apart in answer.mistake_names().items():
+                if is_apart:
+                    apart.add((name, mistake))
+                elif count <= len(variants):
+                    on_key.add((name, mistake))
         if count >= len(variants) and on_key <= apart:
             return
     for name, mistake in sorted(on_key - apart):
-        cause = f"the mistake '{mistake}' of '{name}' always lies within tolerance of the key"
-        fix = "Mend its formula, narrow the tolerance, or remove it."
-        code = next(iter(question.translations))
-        yield question.problem(f"{question.id}: {cause}", fix, language=code, near=f"{mistake}:")
+        cause = tr(
+            "{id}: The mistake '{mistake}' of '{name}' always lies within tolerance of the key.",
+            id=question.id,
+            mistake=mistake,
+            name=name,
+        )
+        fix = tr("Mend its formula, narrow the tolerance, or remove it.")
+        yield question.problem(
+            cause, fix, next((a.line for a in item.answers if a.id == name), None)
+        )
 
 
 def _with_command(

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from difflib import get_close_matches
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
+from baitap.course.formula_lines import FormulaLine
 from baitap.errors import Problem
 from baitap.limits import MAX_OPTIONS
+from baitap.messages import tr
 from baitap.text.files import FileModel
-from baitap.text.rich_text import without_slots
 
 Difficulty = Literal["basic", "intermediate", "advanced"]
 Activity = Literal["calculation", "reasoning", "diagnosis", "design", "experiment"]
@@ -54,9 +54,9 @@ class Metadata(FileModel):
     use: Annotated[tuple[Purpose, ...], Listed, Field(min_length=1)] = tuple(Purpose)
     gives_away: Annotated[tuple[str, ...], Listed] = ()
     generator: str | None = None
-    draw: dict[str, str] = Field(default_factory=dict)  # these three make a one-file generator
-    require: str | tuple[str, ...] = ()
-    let: dict[str, str] = Field(default_factory=dict)
+    draw: tuple[FormulaLine, ...] = ()  # these three make a one-file generator
+    require: tuple[FormulaLine, ...] = ()
+    let: tuple[FormulaLine, ...] = ()
     shuffle: bool = True
     options: int | None = Field(default=None, ge=2, le=MAX_OPTIONS)  # drawn from the pools
     scoring: Annotated[tuple[Share, ...], BeforeValidator(_shares)] = ()  # of a cluster
@@ -66,6 +66,16 @@ class Metadata(FileModel):
     retired: bool = False
     draft: str | None = None  # why it is not ready
     source: str | None = None  # where it was imported from
+
+    @model_validator(mode="after")
+    def _pools_are_static(self) -> Self:
+        if self.options and self.is_template:
+            raise ValueError(tr("`options` draws from the pools of a question without values."))
+        return self
+
+    @property
+    def is_template(self) -> bool:
+        return self.generator is not None or bool(self.draw or self.let)
 
 
 class Canonical(FileModel):
@@ -83,6 +93,7 @@ class Translation:
     title: str
     body: str
     line: int  # of the heading; the body starts on the next
+    language: str  # in which it is written, which differs if it stands in for a translation
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,26 +105,22 @@ class Question:
     metadata: Metadata
     translations: Mapping[str, Translation]
     canonical: Canonical | None
+    macros: Mapping[str, str] = field(default_factory=dict)  # the course's, for TeX
+
+    @property
+    def is_template(self) -> bool:
+        """Whether its text holds << values >>."""
+        return self.metadata.is_template
 
     @property
     def is_parametric(self) -> bool:
-        return self.metadata.generator is not None or bool(self.metadata.draw or self.metadata.let)
+        """Whether it has variants."""
+        return self.is_template or self.metadata.options is not None
 
     @property
     def is_in_use(self) -> bool:
         """No build or exam takes a draft or a retired question."""
         return not self.metadata.retired and self.metadata.draft is None
 
-    def problem(self, cause: str, fix: str = "", *, language: str = "", near: str = "") -> Problem:
-        """A problem at the line of that language which looks most like the text `near`."""
-        if not language:
-            return Problem(cause, self.path, fix=fix)
-        translation = self.translations[language]
-        lines = translation.body.split("\n")
-        first_line = near.strip().partition("\n")[0]
-        stretch = max(without_slots(first_line), key=len).strip()
-        hits = [line for line in lines if line.strip() == stretch or line.endswith(f" {stretch}")]
-        hits = hits or [line for line in lines if stretch in line]
-        hits = (hits or get_close_matches(first_line, lines, 1, 0.4)) if stretch else []
-        offset = lines.index(hits[0]) + 1 if hits else 0
-        return Problem(cause, self.path, translation.line + offset, fix)
+    def problem(self, cause: str, fix: str = "", line: int | None = None) -> Problem:
+        return Problem(cause, self.path, line, fix)

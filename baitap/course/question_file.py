@@ -2,27 +2,28 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
-import yaml
-
+from baitap.course.front_matter import read_metadata
 from baitap.course.question import Canonical, Metadata, Question, Translation
 from baitap.errors import BaitapError, Problem
+from baitap.messages import tr
 from baitap.text.fences import lines_and_code
-from baitap.text.files import read_text, read_toml, validate
+from baitap.text.files import read_text, read_toml
 
 CANONICAL_SUFFIX = ".canonical.toml"
 
 _ID = re.compile(r"\w[\w-]{0,59}")
 _FRONT_MATTER = re.compile(r"\n*-{3,}\n(.*?)^-{3,}$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r" {0,3}#(?: +|(?=[A-Za-z]{2,3} ?:))(.*)")
-_CODE_OR_COMMENT = re.compile(r"(```.*?```|~~~.*?~~~|`[^`\n]*`)|<!--.*?-->", re.DOTALL)
+_CODE_OR_COMMENT = re.compile(
+    r"(```.*?```|~~~.*?~~~|`[^`\n]*`)|<![-–—]+(?:.*?[-–—]{2}>|[^\n]*?[–—]>)|<#.*?#>", re.DOTALL
+)
 _SETTING = re.compile(
     r"\s*(use: *\[? *(practice|lms|exam)\b|generator: *\w+\.\w"
-    r"|(difficulty|gives_away|shuffle|tags): )"
+    r"|(difficulty|gives_away|shuffle|tags|retired|draft|outcomes): )"
 )
-_STRAIGHT = str.maketrans({"\t": "  ", "“": '"', "”": '"'})
 _LANGUAGE = re.compile(r"([A-Za-z]{2,3}(?:-\w+)?) ?: *(.*)")
 
 
@@ -32,7 +33,9 @@ def is_valid_id(name: str) -> bool:
 
 def id_advice(name: str) -> str:
     example = ascii_words(name)[:60] or "kv-cache"
-    return f"Use at most 60 letters, digits, hyphens and underscores, as in {example}."
+    return tr(
+        "Use at most 60 letters, digits, hyphens and underscores, as in {example}.", example=example
+    )
 
 
 def ascii_words(name: str) -> str:
@@ -45,109 +48,133 @@ def id_of(path: Path) -> str:
     return unicodedata.normalize("NFC", path.stem)
 
 
-def read_question(path: Path, root: Path, chapter: int, languages: Collection[str]) -> Question:
+def read_question(
+    path: Path,
+    root: Path,
+    chapter: int,
+    languages: Collection[str],
+    macros: Mapping[str, str] | None = None,
+) -> Question:
     text = read_text(path)
     front = _FRONT_MATTER.match(text)
     problems: list[Problem] = []
     if not is_valid_id(id_of(path)):
-        fix = id_advice(path.stem)
-        problems.append(Problem("the file's name cannot serve as an id", path, fix=fix))
+        cause = tr("The file's name cannot serve as an id.")
+        problems.append(Problem(cause, path, fix=id_advice(path.stem)))
+    metadata = Metadata()
     try:
-        metadata = _read_metadata(front, path)
+        metadata = read_metadata(front, path)
     except BaitapError as error:
         problems += error.problems
     first_line = front[0].count("\n") + 1 if front else 1
     try:
-        body = _without_comments(text[front.end() :] if front else text)
-        sections = _read_sections(body, first_line, path, languages)
+        body = _without_comments(text[front.end() :] if front else text, metadata.is_template)
+        translations = _read_translations(body, first_line, path, languages, metadata)
         canonical_path = path.with_suffix(CANONICAL_SUFFIX)
         canonical = read_toml(canonical_path, Canonical) if canonical_path.exists() else None
     except BaitapError as error:
         problems += error.problems
     if problems:
         raise BaitapError(*problems)
-    return Question(id_of(path), chapter, path, root, metadata, sections, canonical)
+    return Question(
+        id_of(path), chapter, path, root, metadata, translations, canonical, macros or {}
+    )
 
 
-def _without_comments(text: str) -> str:
+def _without_comments(text: str, is_template: bool) -> str:
     """Editors hide <!-- notes -->, so students must not see them. Lines keep their numbers."""
-    return _CODE_OR_COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
+
+    def kept(match: re.Match[str]) -> str:
+        is_left = match[1] or (is_template and match[0].startswith("<#"))
+        return match[0] if is_left else "\n" * match[0].count("\n")
+
+    return _CODE_OR_COMMENT.sub(kept, text) if "<!" in text or "<#" in text else text
 
 
-def _read_metadata(front: re.Match[str] | None, path: Path) -> Metadata:
-    if front is None:
-        return Metadata()
-    first_line = front.string.count("\n", 0, front.start(1)) + 1
-    fix = "Write each key once, as `key: value` with a space after the colon."
-    try:
-        # The base loader keeps every scalar as text, so the tag "no" is not False.
-        settings = yaml.load(front[1].translate(_STRAIGHT), Loader=yaml.CBaseLoader) or {}
-    except yaml.MarkedYAMLError as error:
-        mark = error.context_mark or error.problem_mark
-        cause = f"the front matter is not valid YAML: {error.problem}"
-        raise BaitapError(
-            Problem(cause, path, first_line + (mark.line if mark else 0), fix)
-        ) from None
-    if not isinstance(settings, dict):
-        raise BaitapError(Problem("the front matter has no keys", path, first_line, fix))
-    keys = [line.partition(":")[0].strip() for line in front[1].split("\n")]
-    for offset, key in enumerate(keys):
-        if key in settings and key in keys[:offset]:
-            raise BaitapError(
-                Problem(f"the key '{key}' is repeated", path, first_line + offset, fix)
-            )
-    return validate(Metadata, settings, path, front[0])
-
-
-def _read_sections(
-    text: str, first_line: int, path: Path, languages: Collection[str]
+def _read_translations(
+    text: str, first_line: int, path: Path, languages: Collection[str], metadata: Metadata
 ) -> dict[str, Translation]:
+    """One for each of the course's languages."""
+    written_in = metadata.languages or tuple(languages)
     lines = text.split("\n")
-    headings = list(_headings(text, languages))
-    example = f"Start each language with a heading such as `# {next(iter(languages))}: Title`."
-    problems = []
+    headings = list(_headings(text, languages, written_in))
+    example = tr(
+        "Start each language with a heading such as `# {code}: Title`.", code=written_in[0]
+    )
     stray = next((n for n, line in enumerate(lines) if line.strip()), None)
     if stray is not None and (not headings or stray < headings[0][0]):
-        cause = "text stands before the first heading"
+        cause = tr("Text stands before the first heading.")
         if lines[stray].startswith("---"):
-            cause, example = "the front matter is not closed", "End it with a line of ---."
+            cause, example = tr("The front matter is not closed."), tr("End it with a line of ---.")
         raise BaitapError(Problem(cause, path, first_line + stray, example))
-    # Taken for text, a misplaced `use: [exam]` would publish the question.
-    for number, (words, is_code) in enumerate(lines_and_code(text)):
-        if not is_code and _SETTING.match(words):
-            fix = "Put it at the very top of the file, between two lines of ---."
-            cause = "a setting stands outside the front matter"
-            problems.append(Problem(cause, path, first_line + number, fix))
-    sections: dict[str, Translation] = {}
+    is_draft = metadata.draft is not None
+    problems = [
+        Problem(c, path, first_line + n, fix) for n, c, fix in _misplaced(text) if not is_draft
+    ]
+    found: dict[str, Translation] = {}
     ends = [start for start, _, _ in headings[1:]] + [len(lines)]
     for (start, code, title), end in zip(headings, ends, strict=False):
         line = first_line + start
         if not code or not title:
             problems.append(
-                Problem("the heading needs a language and a title", path, line, example)
+                Problem(tr("The heading needs a language and a title."), path, line, example)
             )
-        elif code in sections:
-            fix = "Give each question a file of its own. Headings inside a question start with ##."
-            problems.append(Problem(f"a second heading for '{code}'", path, line, fix))
+        elif code in found:
+            fix = tr(
+                "Give each question a file of its own. Headings inside a question start with ##."
+            )
+            problems.append(
+                Problem(tr("There is a second heading for '{code}'.", code=code), path, line, fix)
+            )
         else:
-            sections[code] = Translation(title, "\n".join(lines[start + 1 : end]), line)
-    for code in languages:
-        if code not in sections and not problems:
-            fix = f"Add a section `# {code}: Title`, or take '{code}' out of course.toml."
-            problems.append(Problem(f"the translation '{code}' is missing", path, first_line, fix))
+            found[code] = Translation(title, "\n".join(lines[start + 1 : end]), line, code)
+    for code in written_in:
+        if code not in found and not problems:
+            fix = tr(
+                "Add a section `# {code}: Title`, or list the languages that it has in the front "
+                "matter, as `languages: [{example}]`.",
+                code=code,
+                example=next(iter(found), code),
+            )
+            problems.append(
+                Problem(
+                    tr("The translation '{code}' is missing.", code=code), path, first_line, fix
+                )
+            )
     if problems:
         raise BaitapError(*problems)
-    return {code: sections[code] for code in languages}
+    return {code: found.get(code, found[written_in[0]]) for code in languages}
 
 
-def _headings(text: str, languages: Collection[str]) -> Iterator[tuple[int, str, str]]:
-    """Line, language and title. A course of one language may leave the language out."""
-    by_lower_case = {code.lower(): code for code in languages}
+def _misplaced(text: str) -> Iterator[tuple[int, str, str]]:
+    """What would publish a question or its solution: each line from 0, the cause and the fix."""
+    last_outside = 0
+    for number, (words, is_code) in enumerate(lines_and_code(text + "\n")):
+        last_outside = last_outside if is_code else number
+        if not is_code and _SETTING.match(words):
+            fix = tr("Put it at the very top of the file, between two lines of ---.")
+            yield number, tr("A setting stands outside the front matter."), fix
+    if is_code:
+        yield (
+            last_outside,
+            tr("This block of code is not closed."),
+            tr("End it with a line of ```."),
+        )
+
+
+def _headings(
+    text: str, languages: Collection[str], written_in: Sequence[str]
+) -> Iterator[tuple[int, str, str]]:
+    """Line, language and title. A question of one language may leave the language out."""
+    by_lower_case = {code.lower(): code for code in (*languages, *written_in)}
     for number, (line, is_code) in enumerate(lines_and_code(text)):
         if is_code or not (heading := _HEADING.match(line)):
             continue
         named = _LANGUAGE.match(heading[1])
-        if named and (named[1].lower() in by_lower_case or named[1].islower()):
+        # A language that the course has dropped is passed over, but "# ans: 4" is none.
+        if named and (
+            named[1].lower() in by_lower_case or re.fullmatch("[a-z]{2}(-.*)?", named[1])
+        ):
             yield number, by_lower_case.get(named[1].lower(), named[1]), named[2]
         else:
-            yield number, next(iter(languages)) if len(languages) == 1 else "", heading[1]
+            yield number, written_in[0] if len(written_in) == 1 else "", heading[1]

@@ -1,79 +1,143 @@
 """What is at hand while one variant is rendered in one language."""
 
 from dataclasses import dataclass, field
+from functools import cache, cached_property
+from hashlib import blake2b
+from pathlib import Path
 from types import SimpleNamespace
 
+from baitap.answers.base import Computed
+from baitap.answers.carry import Carry, names_in
 from baitap.answers.number import Number
-from baitap.course import Question
-from baitap.errors import Problem, nearest
-from baitap.figures.layout import lay_out
-from baitap.figures.svg import to_svg
-from baitap.items.template import fill
-from baitap.text.images import BadImage, read_image
-from baitap.text.language import Language
-from baitap.text.pictures import Picture
-from baitap.text.rich_text import Text, literal
+from baitap.course.outline import read_outline, static_outline
+from baitap.course.question import Metadata, Question
+from baitap.course.tree import AnswerEntry, Excerpt, Outline, PartNode, fault
+from baitap.errors import Problem
+from baitap.items.template import fill_template
+from baitap.messages import tr
+from baitap.text.composer import Composer
+from baitap.text.language import Language, load_language
+from baitap.text.numbers import exact
+from baitap.text.rich_text import Text, as_typed
 from baitap.variants.drawing import Variant
+from baitap.variants.loading import template_of
+from baitap.variants.rng import Rng
 
 _EMPTY = Text()
 
 
-@dataclass(slots=True)
+@dataclass
 class Scope:
+    """It is the `Reading` that the kinds of answer ask for."""
+
     question: Question
     variant: Variant
     language: Language
     problems: list[Problem] = field(default_factory=list)
-    figures: dict[str, Picture] = field(default_factory=dict)
+    parts_so_far: list[PartNode] = field(default_factory=list)  # the last is being read
+    earlier: list[str] = field(default_factory=list)  # the ids of the answers so far
 
     @property
-    def known(self) -> dict[str, object]:
+    def metadata(self) -> Metadata:
+        return self.question.metadata
+
+    @cached_property
+    def outline(self) -> Outline:
+        """The question's text with this variant's values, parsed."""
+        question, notation = self.question, self.language.notation
+        translation = question.translations[self.language.code]
+        if not question.is_template:
+            return static_outline(translation, question.path)
+        solution = self.variant.solution
+        keys = {name: answer.printed(notation) for name, answer in solution.answers.items()}
+        context = {
+            "key": SimpleNamespace(**{name: key for name, key in keys.items() if key is not None}),
+            **self._composer.functions,
+            **self._known,
+            **solution.template_names(notation),
+        }
+        template = template_of(question, self.language.code)
+        return read_outline(
+            *fill_template(template, context, notation, question.path, translation.line + 1)
+        )
+
+    @property
+    def statement(self) -> str:
+        bodies = [given.body for given in self.outline.givens] + [
+            p.prompt for p in self.parts_so_far
+        ]
+        return "\n\n".join(body.text for body in bodies)
+
+    @property
+    def commentary(self) -> str:
+        part = self.parts_so_far[-1]
+        bodies = [part.prompt, part.hint, *(step.body for step in part.steps)]
+        return "\n\n".join(body.text for body in bodies + [e.feedback for e in part.entries])
+
+    def text(self, excerpt: Excerpt) -> Text:
+        """Checked text with its pictures. Faults are collected, so that all are reported."""
+        if not excerpt:
+            return _EMPTY
+        text, faults = self._composer.text(excerpt.text)
+        for cause, fix, line in faults:
+            self.problems.append(Problem(cause, None, excerpt.lines[: line + 1][-1], fix))
+        return text
+
+    def phrase(self, excerpt: Excerpt) -> Text:
+        return self.text(excerpt._replace(text=as_typed(excerpt.text)))
+
+    def identity(self, entry: AnswerEntry) -> str:
+        """A digest of the entry's text in the question's first language."""
+        index = len(self.parts_so_far) - 1
+        parts = self._in_first_language.outline.parts
+        twins = parts[index].entries[entry.position :] if index < len(parts) else ()
+        return blake2b((twins[0] if twins else entry).body.text.encode(), digest_size=4).hexdigest()
+
+    def dice(self, *key: object) -> Rng:
+        return self.variant.stream(*key)
+
+    def computed(self, name: str) -> Computed | None:
+        return self.variant.solution.answers.get(name)
+
+    def carry(self, expression: str, line: int) -> Carry:
+        fix = tr("Write it in terms of earlier answers, inputs and values.")
+        try:
+            names = names_in(expression)
+        except ValueError as error:
+            raise fault(line, tr("`follows` cannot be read. {why}", why=error), fix) from None
+        sources = [n for n in names if n in self.earlier and isinstance(self.computed(n), Number)]
+        if not sources:
+            raise fault(line, tr("`follows` names no earlier numeric answer."), fix)
+        constants = {}
+        for name in (name for name in names if name not in sources):
+            try:
+                constants[name] = exact(self._known[name])  # type: ignore[arg-type]
+            except (KeyError, TypeError, ValueError):
+                raise fault(
+                    line, tr("`follows` uses '{name}', which is no known number.", name=name), fix
+                ) from None
+        return Carry(expression, tuple(sources), constants)
+
+    @cached_property
+    def _in_first_language(self) -> "Scope":
+        first = next(iter(self.question.translations.values())).language
+        if first == self.language.code:
+            return self
+        return Scope(self.question, self.variant, course_language(self.question.root, first))
+
+    @cached_property
+    def _known(self) -> dict[str, object]:
         """The inputs and the values, by name."""
         return {**dict(self.variant.inputs or ()), **self.variant.solution.values}
 
-    def source(self) -> str:
-        """The question's Markdown, with this variant's values."""
-        code, notation = self.language.code, self.language.notation
-        if not self.question.is_parametric:
-            return self.question.translations[code].body
-        keys = {
-            name: notation.number(answer.key.value, answer.precision)
-            for name, answer in self.variant.solution.answers.items()
-            if isinstance(answer, Number)
-        }
-        context = {"key": SimpleNamespace(**keys), "figure": self._figure, **self.known}
-        return fill(self.question, code, notation, context)
-
-    def text(self, source: str) -> Text:
-        """Checked text with its pictures. Faults are collected, so that all are reported."""
-        if not source:
-            return _EMPTY
-        text = Text(source)
-        images, faults = text.inspect()
-        for fault in faults:
-            self.report(*fault)
-        pictures = []
-        for address in images:
-            try:
-                folder, root = self.question.path.parent, self.question.root
-                pictures.append(self.figures.get(address) or read_image(address, folder, root))
-            except BadImage as error:
-                self.report(error.cause, error.fix, address)
-        return Text(source, tuple(pictures)) if pictures else text
-
-    def report(self, cause: str, fix: str, near: str) -> None:
-        self.problems.append(
-            self.question.problem(cause, fix, language=self.language.code, near=near)
+    @cached_property
+    def _composer(self) -> Composer:
+        question, figures = self.question, self.variant.solution.figures
+        return Composer(
+            question.path.parent, question.root, self.language.notation, question.macros, figures
         )
 
-    def _figure(self, name: str, /, alt: str, **labels: str) -> str:
-        figures, notation = self.variant.solution.figures, self.language.notation
-        if name not in figures:
-            raise ValueError(f"the generator has no figure '{name}'. {nearest(name, figures)}")
-        try:
-            drawing = lay_out(figures[name], labels, lambda value: notation.number(value).text)
-        except KeyError as error:
-            raise ValueError(f"the figure '{name}' needs the label {error.args[0]}='…'") from None
-        picture = Picture.of(to_svg(drawing).encode(), "svg", drawing)
-        self.figures[picture.name] = picture
-        return f"![{literal(' '.join(alt.split()))}]({picture.name})"
+
+@cache
+def course_language(root: Path, code: str) -> Language:
+    return load_language(code, root / "bank" / "locales" / f"{code}.toml")

@@ -12,7 +12,6 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from baitap.course import Question
 from baitap.errors import BaitapError, Problem, nearest
 from baitap.messages import tr
 from baitap.text.filters import filters, shown
@@ -30,11 +29,6 @@ _CAPTURING_TAGS = {"macro", "call", "filter", "set"}
 class Filled(NamedTuple):
     text: str
     lines: tuple[int, ...]  # for each line of the text, the line of the file that it came from
-
-
-def fill(question: Question, code: str, notation: Notation, context: Mapping[str, object]) -> str:
-    section = question.translations[code]
-    return fill_template(section.body, context, notation, question.path, section.line + 1).text
 
 
 def fill_template(

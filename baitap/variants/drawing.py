@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from hashlib import blake2b
 from itertools import count
 
 from baitap.course import Purpose, Question
@@ -15,6 +16,7 @@ from baitap.messages import tr
 from baitap.text.files import read_text, validate
 from baitap.variants.generator import Generator, Redraw, Solution
 from baitap.variants.loading import blame, blamed_on_generator, generator_of
+from baitap.variants.pools import draw_options, pools_of
 from baitap.variants.rng import Rng
 from baitap.variants.solving import digest_of, require_repeatable, search, solve
 
@@ -48,6 +50,15 @@ def draw_variants(question: Question, seed: str, purpose: Purpose) -> Iterator[V
     if not question.is_parametric:
         yield Variant(question.id, None, Solution(), seed=seed)
         return
+    if not question.is_template:
+        for number, choices in enumerate(draw_options(question, seed, purpose), 1):
+            shown = repr([(choice.right, choice.wrong) for choice in choices.values()])
+            digest = blake2b(shown.encode(), digest_size=12).hexdigest()
+            variant_id = _variant_id(question, purpose, number, digest)
+            yield Variant(
+                variant_id, None, Solution(answers=choices), digest, purpose, number, seed
+            )
+        return
     generator, shared = generator_of(question), is_shared(question)
     published = question.canonical and not shared
     seen = {canonical_variant(question).digest} if published else set()
@@ -62,14 +73,18 @@ def draw_variants(question: Question, seed: str, purpose: Purpose) -> Iterator[V
             return
         inputs, digest, solution = found
         seen.add(digest)
-        variant_id = f"{question.id}.{_PURPOSE_LETTERS[purpose]}{number}.{digest[:4]}"
+        variant_id = _variant_id(question, purpose, number, digest)
         yield Variant(variant_id, inputs, solution, digest, purpose, number, seed)
+
+
+def _variant_id(question: Question, purpose: Purpose, number: int, digest: str) -> str:
+    return f"{question.id}.{_PURPOSE_LETTERS[purpose]}{number}.{digest[:4]}"
 
 
 def any_variant(question: Question) -> Variant:
     """The first draw of any purpose, which is quicker to find than one of a given purpose."""
-    if not question.is_parametric:
-        return Variant(question.id, None, Solution())
+    if not question.is_template:
+        return next(draw_variants(question, "", Purpose.PRACTICE))
     with blamed_on_generator(question):
         found = search(generator_of(question), Rng("probe"), lambda _digest: True)
     if isinstance(found, Redraw):
@@ -105,8 +120,8 @@ def purpose_of(digest: str) -> Purpose:
 
 def is_shared(question: Question) -> bool:
     """Whether the question has too few variants to keep its purposes apart."""
-    if not question.is_parametric:
-        return True
+    if not question.is_template:
+        return not question.is_parametric or not all(pool.can_split for pool in pools_of(question))
     with blamed_on_generator(question):
         shared = _probe(generator_of(question))
     if isinstance(shared, Redraw):

@@ -8,8 +8,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
-from baitap.answers.choice import Choice
-from baitap.answers.number import Number
+from baitap.answers.base import Computed
 from baitap.errors import Problem
 from baitap.figures.model import Figure
 from baitap.limits import MAX_EXPONENT
@@ -44,7 +43,7 @@ class Solution:
     """All that follows from the inputs, by name. The question's text can print the values."""
 
     values: Mapping[str, object] = field(default_factory=dict)
-    answers: Mapping[str, Number | Choice] = field(default_factory=dict)
+    answers: Mapping[str, Computed] = field(default_factory=dict)
     figures: Mapping[str, Figure | Any] = field(default_factory=dict)  # or matplotlib's
     # Further names for the template alone, such as the one that works out a one-file formula.
     template_names: Callable[[Notation], Mapping[str, object]] = field(

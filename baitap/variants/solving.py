@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from hashlib import blake2b
 from typing import Any
 
-from baitap.answers.choice import Choice
-from baitap.answers.number import Number
+from baitap.answers.base import Computed
 from baitap.limits import MAX_DRAWS
 from baitap.messages import tr
 from baitap.variants.generator import Generator, Redraw, Solution
@@ -33,7 +32,10 @@ def require_repeatable(generator: type[Generator]) -> None:
 
 
 def _keys(solution: Solution) -> list[object]:
-    return [a.key if isinstance(a, Number) else {*a.right} for a in solution.answers.values()]
+    return [
+        sorted(o, key=str) if isinstance(o := a.outcome(), list) else o
+        for a in solution.answers.values()
+    ]
 
 
 def search(
@@ -68,9 +70,11 @@ def solve(inputs: Generator) -> Solution:
         fix = tr("End it in `return Solution(values={{...}}, answers={{...}})`.")
         raise BrokenContract(inputs.solve, tr("solve gave no Solution"), fix)
     for name, answer in solution.answers.items():
-        if not isinstance(answer, Number | Choice):
-            cause = f"the answer '{name}' is neither a Number nor a Choice"
-            raise BrokenContract(inputs.solve, cause, "Write Number(value, decimals=2), say.")
+        if not isinstance(answer, Computed):
+            cause = tr(
+                "The answer '{name}' is neither a Number nor another kind of answer.", name=name
+            )
+            raise BrokenContract(inputs.solve, cause, tr("Write Number(value, decimals=2), say."))
     return solution
 
 

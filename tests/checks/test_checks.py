@@ -48,7 +48,7 @@ def chained(second):
         ),
         (sum_question(text=f"<< totl | fixed(2) >>\n{TEXT}"), "undefined template value"),
         (sum_question(text=f"$\\frac{{<< a >>$\n{TEXT}"), "bad TeX"),
-        (sum_question(text=f"$\\bm{{x}}$\n{TEXT}"), "MathJax of Moodle and Anki lacks \\bm"),
+        (sum_question(text=f"$\\nosuch{{x}}$\n{TEXT}"), "nosuch"),
         (
             sum_question(
                 text="Which?\n- [x] << (a / 1000) | fixed(1) >>\n"
@@ -59,7 +59,7 @@ def chained(second):
         ),
         (
             sum_question(text="Sum?\n- [?] total\n  - product: No."),
-            "the mistake 'difference' has no text",
+            "'difference' has no text",
         ),
         (sum_question(text="Sum?\n- [?] totl"), "Did you mean 'total'"),
         (sum_question(text="Sum?\n- [x] a\n- [ ] b"), "'total' is never asked"),
@@ -110,7 +110,7 @@ def test_languages_must_agree(tmp_path, translation, aspect):
 
 def test_a_missing_translation(tmp_path):
     root = write_course(tmp_path, {"q.md": STATIC}, ["en", "vi"])
-    assert "the translation 'vi' is missing" in failure(root)
+    assert "translation 'vi' is missing" in failure(root)
 
 
 def test_a_false_identity(tmp_path):

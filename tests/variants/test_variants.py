@@ -112,7 +112,7 @@ def test_a_part_alone_is_told_what_it_needs(tmp_path):
     )
     item = sample(course.question("sum"), course.info.languages["en"])
     assert item.only(["second"]).parts[0].prompt.markdown() == (
-        "Already known – A third: 33.333\u00a0m\n\nDouble it."
+        "You are given that a third is 33.333\u00a0m.\n\nDouble it."
     )
     assert item.only(["first", "second"]).parts[1].prompt.markdown() == "Double it."
 

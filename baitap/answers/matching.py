@@ -1,0 +1,163 @@
+"""Give each prompt its target: `- [match] prompt -> target`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import ClassVar, Self
+
+from baitap.answers.base import (
+    Asked,
+    BaseAnswer,
+    Dice,
+    Json,
+    Reading,
+    Verdict,
+    chained,
+    letter,
+    listed,
+)
+from baitap.answers.choice import ChoiceAnswer, Option
+from baitap.answers.displayed import Flaw, displayed, repeated
+from baitap.course.tree import AnswerEntry, Excerpt, fault
+from baitap.messages import tr
+from baitap.text.language import Language
+from baitap.text.rich_text import Text
+
+# An arrow inside code or a formula is passed over.
+_ARROW = re.compile(r"`[^`]*`|\$[^$]*\$|(?<!\S)(-->|->|=>|→|⟶)(?!\S)")
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    """Something that a student places: a target of a matching, or a step of an ordering."""
+
+    id: str  # its position in the file, which tells the key: never shown
+    text: Text
+    identity: str = ""  # as an option's
+    line: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    prompt: Tile
+    target: str  # its id
+    feedback: Text = field(default_factory=Text)
+
+
+@dataclass(frozen=True)
+class MatchingAnswer(BaseAnswer):
+    """Prompts are numbered and targets lettered. A target may serve several prompts, or none."""
+
+    type: ClassVar[str] = "matching"
+
+    pairs: tuple[Pair, ...]
+    targets: tuple[Tile, ...]
+
+    @classmethod
+    def is_written_as(cls, entries: Sequence[AnswerEntry], reading: Reading) -> bool:
+        return all(entry.mark == "match" for entry in entries)
+
+    @classmethod
+    def read(cls, asked: Asked, reading: Reading) -> "MatchingAnswer":
+        pairs, targets = [], dict[str, Tile]()
+        for position, entry in enumerate(asked.entries, 1):
+            left, right = _sides(entry)
+            tile = Tile(str(position), reading.phrase(right), reading.identity(entry), entry.line)
+            target = targets.setdefault(displayed(tile.text), tile)
+            if left:
+                prompt = replace(tile, text=reading.phrase(left))
+                pairs.append(Pair(prompt, target.id, reading.text(entry.feedback)))
+        answer = cls(asked.id, asked.label, tuple(pairs), tuple(targets.values()))
+        return answer.shuffled(reading.dice("order", asked.id))
+
+    def grade(self, response: Sequence[str | None] | None) -> Verdict:
+        """The id of the target that was chosen for each prompt, in order."""
+        chosen = zip(self.pairs, response or (), strict=False)
+        return Verdict(Fraction(sum(pair.target == t for pair, t in chosen), len(self.pairs)))
+
+    def shuffled(self, dice: Dice) -> Self:
+        """The prompts keep their order. Three or more never stand beside their own targets."""
+        key = [pair.target for pair in self.pairs]
+        while True:
+            targets = dice.shuffled(self.targets)
+            if len(key) < 3 or [target.id for target in targets[: len(key)]] != key:
+                return replace(self, targets=tuple(targets))
+
+    def key_letters(self) -> list[str]:
+        ids = [target.id for target in self.targets]
+        return [letter(ids.index(pair.target)).upper() for pair in self.pairs]
+
+    def key_text(self, language: Language) -> Text:
+        texts = {target.id: target.text for target in self.targets}
+        return listed(chained(pair.prompt.text, " → ", texts[pair.target]) for pair in self.pairs)
+
+    def short_key(self, language: Language) -> str:
+        return " ".join(f"{n}-{key}" for n, key in enumerate(self.key_letters(), 1))
+
+    def instruction(self, language: Language) -> str:
+        return language.say("format.matching")
+
+    def offered(self, language: Language) -> list[tuple[str, Text]]:
+        prompts = [(f"{n}.", pair.prompt.text) for n, pair in enumerate(self.pairs, 1)]
+        return prompts + lettered(self.targets)
+
+    def simpler(self, language: Language, dice: Dice) -> list[BaseAnswer]:
+        """For each prompt, a choice among all the targets."""
+        return [
+            ChoiceAnswer(
+                f"{self.id}_{n}",
+                pair.prompt.text,
+                tuple(
+                    Option(
+                        t.id,
+                        t.text,
+                        t.id == pair.target,
+                        Text() if t.id == pair.target else pair.feedback,
+                        pinned=True,
+                    )
+                    for t in self.targets
+                ),
+            )
+            for n, pair in enumerate(self.pairs, 1)
+        ]
+
+    def details(self, language: Language) -> Json:
+        ids = [target.id for target in self.targets]
+        prompts = [
+            {
+                "text": p.prompt.text.markdown(),
+                "target": ids.index(p.target),
+                "feedback": p.feedback.markdown(),
+            }
+            for p in self.pairs
+        ]
+        return {"prompts": prompts, "targets": [target.text.markdown() for target in self.targets]}
+
+    def shape(self) -> Json:
+        return {
+            tr("the key"): [(pair.prompt.id, pair.target) for pair in self.pairs],
+            tr("the options"): [target.id for target in self.targets],
+        }
+
+    def flaws(self) -> Iterator[Flaw]:
+        if len(self.pairs) < 2 or len(self.targets) < 2:
+            yield Flaw(tr("A matching needs two prompts and two targets."), tr("Add pairs."))
+        yield from repeated((pair.prompt.text, pair.prompt.line) for pair in self.pairs)
+
+
+def lettered(tiles: Sequence[Tile]) -> list[tuple[str, Text]]:
+    return [(f"{letter(n).upper()}.", tile.text) for n, tile in enumerate(tiles)]
+
+
+def _sides(entry: AnswerEntry) -> tuple[Excerpt, Excerpt]:
+    body = entry.body
+    arrows = [match for match in _ARROW.finditer(body.text) if match[1]]
+    if (
+        len(arrows) != 1
+        or not body.cut(arrows[0].end())
+        or (entry.feedback and not arrows[0].start())
+    ):
+        fix = tr("Write `- [match] prompt -> target`, or `- [match] -> target` for a spare one.")
+        raise fault(entry.line, tr("A pair needs one arrow, with a space on either side."), fix)
+    return body.cut(0, arrows[0].start()), body.cut(arrows[0].end())

@@ -1,0 +1,81 @@
+"""Options stay as typed, and stay true."""
+
+import pytest
+
+from baitap.answers.displayed import plain_text
+from baitap.errors import BaitapError
+from tests.answers.written import answer_of
+
+
+def orders(options, after="", code="vi"):
+    """The orders in which 20 seeds show the options, of which the first is right."""
+    lines = "\n".join(f"- [{' x'[not n]}] {option}" for n, option in enumerate(options))
+    answers = (answer_of(f"Hỏi?\n\n{lines}\n{after}", code, seed) for seed in range(20))
+    return {tuple(plain_text(option.text) for option in answer.options) for answer in answers}
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        "A và B", "Cả A, B, C đều đúng", "cả a và b", "Both A and B", "A & C", "Câu A và B sai",
+        "Đáp án A và C", "a, b đúng", "Chỉ có A", "A đúng, B sai", "Neither A nor B", "A only",
+        "Cả 2 câu a. và b. đều đúng", "Tùy trường hợp mà a. hoặc b. hoặc c. đúng", "(A) and (B)",
+        "Hai đáp án đầu", "Cả hai đáp án trên", "Both of the above", "Tất cả trừ B", "A+B",
+    ],
+)  # fmt: skip
+def test_an_option_that_names_others_keeps_all_in_place(naming):
+    options = ("một", "hai", naming, "bốn")
+    assert orders(options) == {options}
+
+
+def test_a_solution_that_names_a_letter_keeps_the_order_and_shows_letters():
+    assert len(orders(("một", "hai", "ba"), "## Lời giải\nVậy chọn A.")) == 1
+    assert answer_of("Q?\n- [ ] 2\n- [ ] 4\n- [x] A and B").is_lettered
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("A và B", "A và C", "B và C"), ("Vitamin A", "Vitamin B", "Vitamin D"), ("A", "B", "C"),
+        ("A. thaliana", "E. coli", "S. aureus"), ("A cat", "A dog or a fox", "A hen"),
+        ("> 5", "- 3", "+ 4", "1."), ("2*3*4", "a_1 + b_2", "# 3"),
+    ],
+)  # fmt: skip
+def test_other_options_are_shuffled_as_typed(options):
+    shown = orders(options)
+    assert len(shown) > 3
+    assert {frozenset(order) for order in shown} == {frozenset(options)}
+
+
+@pytest.mark.parametrize(
+    "last", ["Tất cả đều đúng", "Kết hợp cả 3 cách trên", "None", "khác {last}"]
+)
+def test_some_options_go_last(last):
+    shown = orders((last, "một", "hai", "ba"))
+    assert len(shown) > 3
+    assert {order[-1] for order in shown} == {last.removesuffix(" {last}")}
+
+
+def test_a_pinned_option_keeps_its_place():
+    assert {order[1] for order in orders(("một", "hai {pinned}", "ba", "bốn"))} == {"hai"}
+
+
+@pytest.mark.parametrize("label", ["{}. ", "{}) ", "({}) ", "**{}.** ", "{}."])
+def test_typed_labels_go(label):
+    options = [label.format(letter) + word for letter, word in zip("ABC", "xyz", strict=True)]
+    assert {frozenset(order) for order in orders(options)} == {frozenset("xyz")}
+
+
+def test_labels_out_of_order_still_mean_their_options():
+    assert orders(("A. x", "C. A và B", "B. y")) == {("x", "y", "A và B")}
+    with pytest.raises(BaitapError, match=r"q\.md:5: .*labels"):
+        orders(("A. x", "B. y", "B. z", "D. t"))
+
+
+def test_in_code_spaces_count():
+    options = '- [x] `"  7"`\n- [ ] `" 7"`\n- [ ] ```\n  a\n   b\n  ```\n- [ ] ```\n  a\n  b\n  ```'
+    assert len(answer_of(f"Q?\n\n{options}").options) == 4
+
+
+def test_one_right_option_can_be_asked_as_several():
+    assert answer_of("Q?\n- [x] a {choose all}\n- [ ] b\n- [ ] c").multiple

@@ -1,0 +1,177 @@
+"""Every line of a question goes where it was meant to, or is refused with its number."""
+
+import random
+import re
+
+import pytest
+
+from baitap.answers.displayed import plain_text
+from baitap.errors import BaitapError
+from tests.answers.written import LANGUAGES, answer_of, item_of
+from tests.samples import sum_question
+from tests.support import run, show, write_course
+
+OPTIONS = "\n\n- [x] một\n- [ ] hai"
+
+
+def refused_line(text):
+    with pytest.raises(BaitapError) as refusal:
+        item_of(text, "vi")
+    return refusal.value.problems[0].line
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        "Đáp án: một", "**Hướng dẫn giải:** Vì thế.", "**Lời giải**\nVì thế.",
+        "*Giải thích*: vì thế", "ĐS: 4", "Đáp số: 4", "Chọn B.", "Đáp án B", "Đáp án đúng là 4",
+        "=> Đáp án: A", "HD: cộng", "Rồi sao? (Đáp án: một)", "> Answer: one", "ANSWER: B",
+        "Correct answer: one", "Giải:\nCộng.", "The answer is B.", "Dap an: A", "<!-- chưa đóng",
+        "<# chưa đóng", "{# ghi chú #}", "// ghi chú", "% ghi chú", "[//]: # (ghi chú)",
+        "<% if a %>", "- [*] ba", "- (x) ba", "- [x ba", "- x] ba", "☑ ba", "> - [x] ba",
+        "Nào? - [x] ba", "ba [x]", r"- \[x\] ba",
+    ],
+)  # fmt: skip
+def test_a_leak_in_the_statement_is_refused(leak):
+    assert refused_line(f"Hỏi?\n\n{leak}{OPTIONS}") == 3
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        "ba\tĐáp án: một",
+        "ba (đúng)",
+        "ba ✓",
+        "ba <- correct",
+        "ba - [x] bốn",
+        "ba  Lời giải: vì thế",
+    ],
+)
+def test_a_leak_in_an_option_is_refused(leak):
+    assert refused_line(f"Hỏi?{OPTIONS}\n- [ ] {leak}") == 5
+    assert refused_line(f"Hỏi?{OPTIONS}\n- [ ] bốn\n\t{leak}") == 6
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "Đáp án nào đúng?", "Chọn đáp án đúng:", "Đáp án đúng là:", "Tính.\n\nĐáp án: ……", "Giải: ",
+        "Giải phương trình: $x = 1$.", "Give your answer: a or b?", "`Answer: 4` in ra gì?",
+        "```\n// note\nAnswer: 4\n```", "Đáp án\\: là gì?", "Chọn A hay B?",
+        "Tính 7 // 2 và 5 % 2.", "Phần nguyên [x] là gì?", "A --> B là gì?",
+        "Cho:\n- (a) một\n- [1] hai", "Tính $a/*b$.",
+    ],
+)  # fmt: skip
+def test_an_ordinary_statement_is_taken(statement):
+    assert item_of(statement + OPTIONS, "vi").parts[0].prompt.source == statement.strip()
+
+
+@pytest.mark.parametrize(
+    "start", ["‑ [x]", "— [x]", "● [X]", "\uf0b7 [x]", "A. [x]", "- ［x］", "- [х]", "- [✓]"]
+)
+def test_an_oddly_typed_option_is_an_option(start):
+    answer = answer_of(f"Q?\n\n{start} 2\n- [x](4)\n- [ ] 5")
+    assert {plain_text(o.text): o.correct for o in answer.options} == {
+        "2": True,
+        "(4)": True,
+        "5": False,
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Q?\n- ba\n- [x] một\n- [ ] hai", 2),
+        ("Q?\n- [x] a\n- [ ] b\n## Solution\nS\n- [ ] c", 6),
+        ("Q?\n- [x] a\n- [ ] ```\n  b\n## Solution\n```py\nc\n```", 5),
+        ("## Part a\nQ?\n- [x] a\n- [ ] b\n## Part b\nQ?\n- [x] a\n- [ ] a", 8),
+        ("## Part a\nQ?\n- [=] 1\n## Part b\nQ?\n- [=] 1\n- [ ] 1", 7),
+        ("Q?\n- [=] 5 m\n- [ ] 500 cm", 3),
+        ("Q?\n- [=] 5\n- [=] 6", 2),
+        ("Q?\n- [T] a\n- [x] b", 3),
+        ("Q [[a]] [[b]]?\n- [=] [[a]] 1", 1),
+        ("Q?\n- [=] [[a]] 1", 2),
+        ("Q?\n- [match] a -> b\n- [match] c", 3),
+    ],
+)
+def test_a_fault_has_its_own_line(text, line):
+    assert refused_line(text) == line
+
+
+def test_a_templates_fault_has_the_line_of_the_file(tmp_path):
+    text = "<% for n in range(3) %>\nLine << n >>\n<% endfor %>\n"
+    text += "<% if a < 0 %>\nNever\n<% endif %>\n- [?] totl"
+    root = write_course(tmp_path, sum_question(text=text))
+    assert "sum.md:12: " in run("check", "--course", root, "--jobs=1", status=1).output
+
+
+def test_notes_go_and_an_open_fence_is_refused(tmp_path):
+    text = f"# Q\n\n<# bí mật #>Hỏi?<!— bí mật —>{OPTIONS}"
+    assert show("q", "--course", write_course(tmp_path, {"q.md": text}))["statement"] == "Hỏi?"
+    write_course(tmp_path, {"q.md": f"{text}\n  ```\n  ba\n\n## Bước 1\nVì thế."})
+    assert "q.md:7: " in run("check", "--course", tmp_path, status=1).output
+
+
+def test_blanks_labels_and_words_under_a_key():
+    text = (
+        "| 2 | [[b]] |\n|-|-|\n| [[a]] | `[[a]]` |\n\n"
+        '- [=] [[a]] "cat"\n- [x] [[b]] is\n- [ ] are\n- [=] Area: 12\n  > Three by four.'
+    )
+    with pytest.raises(BaitapError):
+        item_of(text)  # a key after options needs a blank of its own
+    [part] = item_of(text.replace("Area:", "[[c]]").replace("| 2 |", "| [[c]] |")).parts
+    assert [(a.id, a.type, a.label.source) for a in part.answers] == [
+        ("a", "text", "(3)"), ("b", "choice", "(2)"), ("c", "number", "(1)"),
+    ]  # fmt: skip
+    assert part.prompt.blanks() == ["c", "b", "a"]
+    assert part.solution.source == "Three by four."
+    labelled = item_of("Q?\n- [=] Area: 12\n- [ ] 7\n- [=] $x$ = 5").answers
+    assert [answer.label.source for answer in labelled] == ["Area:", "$x$ ="]
+
+
+def test_a_part_alone_has_only_the_givens_that_it_needs():
+    item = item_of(
+        "All.\n## Given mass\nMass.\n## Given time\nTime.\n"
+        "## Part a (needs mass)\nQ?\n- [=] Mean speed: 2 m/s\n"
+        "## Part b (needs time, a)\nR?\n- [=] 3"
+    )
+    assert item.givens.source == "All.\n\nMass.\n\nTime."
+    alone = item.only(["b"])
+    assert alone.givens.source == "All.\n\nTime."
+    assert alone.parts[0].prompt.markdown() == "You are given that mean speed is 2\u00a0m/s.\n\nR?"
+
+
+def test_a_question_of_one_language_keeps_its_notation_in_the_others(tmp_path):
+    text = "---\nlanguages: [vi]\n---\n# Q\n\nBao nhiêu?\n\n- [=] 1,024"
+    root = write_course(tmp_path, {"q.md": text}, ["en", "vi"])
+    assert show("q", "--course", root, "--lang", "en")["answers"][0]["value"] == 1.024
+
+
+def test_no_word_is_lost_and_no_solution_is_shown(count=1500, seed=1):
+    """Each line has a word of its own: w for the student's eyes or the solution's, s if secret."""
+    starts = [
+        "", "", "  ", "\t", "- ", "  - ", "> ", "  > ", "- [x] ", "- [ ] ", "- [ ] ", "– [ ] ",
+        "1. ", "- [T] ", "- [order] ", "- [match] a -> ", "```\n", "| ", "$", "**", "- [ ] A. ",
+        "[x] ", "## Solution\n", "## Hint\n", "## Rubric\n- ", "## Part p{}\n", "### Step (2)\n",
+        "\n",
+    ]  # fmt: skip
+    dice, read = random.Random(seed), 0
+    for _ in range(count):
+        lines = [
+            dice.choice(starts).replace("{}", str(n)) + f"w{n}w" for n in range(dice.randint(1, 5))
+        ]
+        lines.insert(dice.randint(0, len(lines)), "- [x] w8w\n- [ ] w9w")
+        text = "\n".join(["w7w", *lines])
+        try:
+            item = item_of(text, "vi")
+        except BaitapError as error:
+            assert all(0 <= p.line <= text.count("\n") + 1 for p in error.problems), text
+            continue
+        read += 1
+        kept = " ".join(map(plain_text, item.texts()))
+        assert set(re.findall(r"w\dw", text)) == set(re.findall(r"w\dw", kept)), text
+        shown = [item.givens, *(part.prompt for part in item.parts)]
+        shown += [t for a in item.answers for _, t in a.offered(LANGUAGES["vi"])]
+        for secret in re.findall(r"## Solution\n(w\dw)", text):
+            assert secret not in " ".join(map(plain_text, shown)), text
+    assert read > count / 10
