@@ -84,6 +84,21 @@ def bench(session: nox.Session) -> None:
     session.run("python", "-m", "benchmarks", *session.posargs)
 
 
+@nox.session
+def scans(session: nox.Session) -> None:
+    """Fill, degrade and read 1,200 sheets, or as many as the argument says."""
+    install(session, "-e", ".")
+    # augraphy brings an OpenCV of its own, so it gets an environment of its own.
+    scratch = Path(session.create_tmp())
+    python = str(
+        scratch / "augraphy" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    )
+    session.run("python", "-m", "venv", str(scratch / "augraphy"))
+    session.run(python, "-m", "pip", "install", "-q", "augraphy==8.2.6", external=True)
+    pages = str(scratch / "pages")
+    session.run("python", "-m", "benchmarks.scan_simulated", pages, python, *session.posargs)
+
+
 @nox.session(venv_backend="uv")
 def pin(session: nox.Session) -> None:
     """Move constraints.txt to the newest versions that pyproject.toml allows."""

@@ -164,7 +164,8 @@ class BaseAnswer(ABC):
         """The key under its label, as a solution ends."""
         term = f"**{literal(language.say('term.answer'))}**"
         label = chained(" – ", with_colon(self.label)) if self.label else ":"
-        return chained(term, label, " ", self.key_text(language))
+        key = self.key_text(language)
+        return chained(term, label, "\n\n" if "\n" in key.source else " ", key)
 
 
 @dataclass(frozen=True)
@@ -224,7 +225,10 @@ def chained(*pieces: Text | str) -> Text:
 
 
 def listed(texts: Iterable[Text], between: str = "; ") -> Text:
-    return chained(*[piece for text in texts for piece in (between, text)][1:])
+    """On one line; but code and tables, which have lines of their own, one below the other."""
+    kept = list(texts)
+    between = "\n\n" if any("\n" in text.source for text in kept) else between
+    return chained(*[piece for text in kept for piece in (between, text)][1:])
 
 
 def with_colon(label: Text) -> Text:

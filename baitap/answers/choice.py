@@ -147,7 +147,8 @@ class ChoiceAnswer(BaseAnswer):
             | ({"credit": float(o.credit)} if o.credit else {})
             for o in self.options
         ]
-        return {"multiple": self.multiple, "options": options}
+        lettered = {"lettered": True} if self.is_lettered else {}
+        return {"multiple": self.multiple, "options": options, **lettered}
 
     def shape(self) -> Json:
         return {
