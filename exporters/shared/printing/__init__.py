@@ -9,7 +9,8 @@ plain paragraphs are cheap, and tables, floats, flex and grid are dear. Only `re
 
 - engine: `render_pdf` and `page`.
 - loading: `require_pango`, which only tests that PDF can be written.
-- items: an Item's `statement` and `solution`; `packed_options`, `option_columns`, `key_letters`.
+- items: an Item's `statement` and `solution`, with every kind of answer.
+- options: `packed_options`, and the `option_columns` that fit on a line.
 - print_html: a Text as `block` or `inline` HTML; the class that keeps blocks `whole`.
 - blocks: `run_in` headings, `labelled` blocks, and blocks `with_mark` in the margin.
 - mathematics: `typeset` a formula; the `printed_width` of inline HTML.
@@ -25,9 +26,10 @@ one indent.
 from .blocks import labelled, run_in, with_mark
 from .engine import Pdf, page, render_pdf
 from .formula_pictures import formula_picture
-from .items import key_letters, option_columns, packed_options, solution, statement
+from .items import solution, statement
 from .loading import require_pango
 from .mathematics import COLUMN, printed_width, typeset
+from .options import option_columns, packed_options
 from .print_html import block, inline, whole
 
 __all__ = [
@@ -36,7 +38,6 @@ __all__ = [
     "block",
     "formula_picture",
     "inline",
-    "key_letters",
     "labelled",
     "option_columns",
     "packed_options",

@@ -1,28 +1,32 @@
 """An Item's statement and worked solution as HTML for print."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby, zip_longest
 from types import MappingProxyType
+from typing import assert_never
 
-from baitap.answers.base import letter
+from baitap.answers.base import TypedAnswer, letter
 from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.cluster import ClusterAnswer
+from baitap.answers.formula import FormulaAnswer
+from baitap.answers.grid import GridAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.matching import MatchingAnswer
 from baitap.answers.number import NumberAnswer
 from baitap.answers.open import OpenAnswer
+from baitap.answers.ordering import OrderingAnswer
+from baitap.answers.words import WordsAnswer
 from baitap.items.model import Item, Part
 from baitap.text.language import Language
 from baitap.text.rich_text import Text
 
-from .blocks import LABEL_WIDTH, labelled, run_in, tab, with_mark
-from .mathematics import COLUMN, printed_width
+from .blocks import labelled, run_in, with_mark
+from .options import packed_options
 from .print_html import block, inline, is_paragraph, whole
 
 _NONE: Mapping[str, str] = MappingProxyType({})
-_BLANK = "…" * 6
-_OPTION_GAP = 0.8
-_FIGURE = re.compile(r'<img class="figure"(?: style="width:(\d+)px)?[^>]*>')
-_HALF_LINE = 290  # px
+_LETTER_BLANK, _NUMBER_BLANK, _LONG_BLANK = "…" * 2, "…" * 6, "…" * 12
 
 
 def statement(
@@ -74,59 +78,80 @@ def solution(
     return run_in(heading, "") + "".join(parts)
 
 
-def packed_options(options: Sequence[Text]) -> str:
-    """Lettered options, as many to a line as `option_columns` allows."""
-    lettered = [(f"{_letter(index)}.", option) for index, option in enumerate(options)]
-    if (columns := option_columns(options)) == 1:
-        return "".join(labelled(label, block(option), "option") for label, option in lettered)
-    kind = "quarter" if columns == 4 else "half"
-    cells = (f'<span class="{kind}">{tab(label)}{inline(text)}</span>' for label, text in lettered)
-    return f'<p class="options">{"".join(cells)}</p>'
-
-
-def option_columns(options: Sequence[Text]) -> int:
-    """Whether 4, 2 or 1 of these options fit on a line."""
-    widest = max(_option_width(block(option)) for option in options) + LABEL_WIDTH + _OPTION_GAP
-    return next((columns for columns in (4, 2) if widest * columns <= COLUMN), 1)
-
-
-def key_letters(answer: ChoiceAnswer) -> str:
-    return ", ".join(_letter(n) for n, option in enumerate(answer.options) if option.correct)
-
-
 def _requests(part: Part, language: Language) -> str:
-    html = ""
-    for answer in part.answers:
-        if isinstance(answer, OpenAnswer):
-            continue
-        instruction = escape(answer.instruction(language))
-        aside = f'<i class="format">({instruction})</i>' if instruction else ""
-        caption = inline(answer.caption(language))
-        if isinstance(answer, NumberAnswer):
-            html += f"<p>{caption} {_BLANK}\u00a0{escape(answer.unit)} {aside}</p>"
-        else:
-            label = f"{caption} {aside}".strip()
-            html += f'<p class="caption">{label}</p>' if label else ""
-            html += packed_options([option.text for option in answer.options])
-    return html
+    in_text = [a for a in part.answers if isinstance(a, TypedAnswer) and a.is_inline]
+    others = (answer for answer in part.answers if answer not in in_text)
+    return _blank_notes(in_text, language) + "".join(_request(a, language) for a in others)
 
 
-def _option_width(html: str) -> float:
-    if figure := _FIGURE.fullmatch(html):
-        if figure[1] and int(figure[1]) > _HALF_LINE:
-            return COLUMN
-        return COLUMN / 3  # it shrinks to half a line
-    return printed_width(html) if is_paragraph(html) and 'class="picture"' not in html else COLUMN
+def _request(answer: Answer, language: Language) -> str:
+    match answer:
+        case OpenAnswer():
+            return ""
+        case NumberAnswer():
+            return _request_line(answer, language, _NUMBER_BLANK)
+        case FormulaAnswer() | WordsAnswer():
+            return _request_line(answer, language, _LONG_BLANK)
+        case ChoiceAnswer():
+            body = packed_options([option.text for option in answer.options])
+        case ClusterAnswer():
+            body = _listed(answer.offered(language))
+        case MatchingAnswer():
+            count, offered = len(answer.pairs), answer.offered(language)
+            blanks = (f"{n}\u00a0–\u00a0{_LETTER_BLANK}" for n in range(1, count + 1))
+            body = _side_by_side(offered[:count], offered[count:])
+            body += _answer_line("; ".join(blanks), language)
+        case OrderingAnswer():
+            body = packed_options([tile.text for tile in answer.tiles])
+            body += _answer_line(" → ".join([_LETTER_BLANK] * len(answer.tiles)), language)
+        case GridAnswer():
+            rows = (f"<tr>{'<td></td>' * len(row)}</tr>" for row in answer.rows)
+            body = f'<table class="boxes">{"".join(rows)}</table>'
+        case _:
+            assert_never(answer)
+    caption = inline(answer.request(language))
+    return f'<p class="caption request">{caption}</p>{body}' if caption else body
+
+
+def _request_line(answer: TypedAnswer, language: Language, dots: str) -> str:
+    return f'<p class="request">{inline(answer.request(language), {answer.id: dots})}</p>'
+
+
+def _blank_notes(answers: Sequence[TypedAnswer], language: Language) -> str:
+    """How to fill the blanks in the text. Those that are filled alike share a note."""
+    labels: dict[str, list[str]] = {}
+    for answer in answers:
+        if note := ", ".join(filter(None, [answer.unit, answer.instruction(language)])):
+            labels.setdefault(note, []).append(inline(answer.label))
+    notes = "; ".join(f"{', '.join(sharing)}: {escape(note)}" for note, sharing in labels.items())
+    return f'<p class="request"><em>{notes}.</em></p>' if notes else ""
+
+
+def _listed(offered: Sequence[tuple[str, Text]]) -> str:
+    return "".join(labelled(label, block(text), "option") for label, text in offered)
+
+
+def _side_by_side(left: Sequence[tuple[str, Text]], right: Sequence[tuple[str, Text]]) -> str:
+    """Two lists that are spaced on their own, so that no row suggests a pair."""
+    columns = (f'<div class="column">{_listed(side)}</div>' for side in (left, right))
+    html = "".join(columns)
+    return f'<div class="options">{html}</div>' if whole(html) else _listed([*left, *right])
+
+
+def _answer_line(blanks: str, language: Language) -> str:
+    return f'<p class="options">{escape(language.say("term.answer"))}: {blanks}</p>'
 
 
 def _worked(part: Part, language: Language, marks: Sequence[str]) -> str:
-    if part.is_open:
+    if part.rubric:
         title = f'<p class="lead"><i>{escape(language.say("term.rubric"))}</i></p>'
         points = [labelled("•", block(point.text)) for point in part.marking]
         return block(part.solution) + title + _marked(points, marks)
     count = len(part.steps)
     steps = _marked([block(step.text) for step in part.steps], marks[:count])
-    keys = _marked([_keys(part, language)], marks[count:])
+    if part.is_open:
+        return steps
+    keys = _marked(["".join(_keys(part, language))], marks[count:])
     return f'{steps}<div class="keys">{keys}</div>' if steps else keys
 
 
@@ -137,33 +162,41 @@ def _marked(steps: Sequence[str], marks: Sequence[str]) -> str:
     )
 
 
-def _keys(part: Part, language: Language) -> str:
-    """Numbers that follow one another share a paragraph."""
-    html, term = "", escape(language.say("term.answer"))
-    for _, group in groupby(part.answers, type):
+def _keys(part: Part, language: Language) -> Iterator[str]:
+    """Keys that are typed, and follow one another, share a paragraph."""
+    term = escape(language.say("term.answer"))
+    for offers_options, group in groupby(part.answers, lambda a: bool(a.offered(language))):
         answers = list(group)
-        numbers = [answer for answer in answers if isinstance(answer, NumberAnswer)]
-        if numbers:
-            keys = "; ".join(_number_key(answer, language) for answer in numbers)
-            html += f"<p><b>{term}{'.' if numbers[0].label else ':'}</b> {keys}</p>"
-        html += "".join(_choice_key(a, language) for a in answers if isinstance(a, ChoiceAnswer))
-    return html
+        if offers_options:
+            yield from (_chosen_key(answer, language) for answer in answers)
+        else:
+            keys = "; ".join(_typed_key(answer, language) for answer in answers)
+            yield f"<p><b>{term}{'.' if answers[0].label else ':'}</b> {keys}</p>"
 
 
-def _number_key(answer: NumberAnswer, language: Language) -> str:
-    key = f"<b>{inline(answer.key_text(language))}</b>"
+def _typed_key(answer: Answer, language: Language) -> str:
+    key = f"<b>{_upright(answer.key_text(language))}</b>"
     return f"{inline(answer.caption(language))}\u00a0{key}" if answer.label else key
 
 
-def _choice_key(answer: ChoiceAnswer, language: Language) -> str:
+def _chosen_key(answer: Answer, language: Language) -> str:
+    """The letters, and then what they stand for."""
     term, caption = escape(language.say("term.answer")), inline(answer.caption(language))
     lead = f"<b>{term}.</b> {caption}" if caption else f"<b>{term}:</b>"
-    right = [(n, option) for n, option in enumerate(answer.options) if option.correct]
+    letters, spelt_out = escape(answer.short_key(language)), block(answer.key_text(language))
+    if isinstance(answer, ClusterAnswer):
+        return f"<p>{lead} <b>{inline(answer.key_text(language))}</b></p>"
+    if not isinstance(answer, ChoiceAnswer):
+        return f"<p>{lead} <b>{letters}</b></p>{spelt_out if is_paragraph(spelt_out) else ''}"
+    pairs = zip(answer.offered(language), answer.options, strict=True)
+    right = [offered for offered, option in pairs if option.correct]
     if len(right) == 1:
-        return run_in(f"{lead} <b>{key_letters(answer)}.</b>", block(right[0][1].text))
-    texts = "".join(labelled(f"{_letter(n)}.", block(option.text)) for n, option in right)
-    return f'<p class="lead">{lead} <b>{key_letters(answer)}</b></p>{texts}'
+        return run_in(f"{lead} <b>{letters}.</b>", spelt_out)
+    texts = "".join(labelled(label, block(text)) for label, text in right)
+    return f'<p class="lead">{lead} <b>{letters}</b></p>{texts}'
 
 
-def _letter(index: int) -> str:
-    return letter(index).upper()
+def _upright(key: Text) -> str:
+    """Bold would be faked in a formula."""
+    html = inline(key)
+    return f"<var>{html}</var>" if any(piece.kind == "math" for piece in key.pieces()) else html

@@ -19,6 +19,7 @@ _LONE_PICTURE = re.compile(r'<p> *<img class="picture"([^>]*/>) *</p>')
 _EMPTY_PARAGRAPH = re.compile(r"<p> *</p>")
 _PUNCTUATION = re.compile(r"[.,;:](?= |$)")
 _START, _END = Piece("open", "p"), Piece("close", "p")
+_ROOM_TO_WRITE = "…" * 3
 _EMPHASIS = frozenset({"em", "strong", "th"})
 
 _TAG = re.compile(r"<[^>]*>")
@@ -35,12 +36,13 @@ _BOLD_ALLOWANCE = 1.06
 @lru_cache(CACHE_SIZE)
 def block(text: Text) -> str:
     """A text as paragraphs and other blocks."""
-    return _Renderer().block(text)
+    return _PrintRenderer().block(text)
 
 
-def inline(text: Text) -> str:
+def inline(text: Text, blanks: Mapping[str, str] | None = None) -> str:
     """As `block`, but a lone paragraph loses its <p>."""
-    return html[3:-4] if is_paragraph(html := block(text)) else html
+    html = _PrintRenderer().block(text, blanks) if blanks else block(text)
+    return html[3:-4] if is_paragraph(html) else html
 
 
 def is_paragraph(html: str) -> bool:
@@ -53,7 +55,7 @@ def whole(html: str) -> str:
     return "whole" if lines <= _MOST_LINES_KEPT_WHOLE else ""
 
 
-class _Renderer(HtmlRenderer):
+class _PrintRenderer(HtmlRenderer):
     holds_files = False
 
     def pieces(self, text: Text) -> list[Piece]:
@@ -113,6 +115,8 @@ def _arranged(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield from (_END, formula, _START) if tags[-1:] == ["p"] else (formula,)
         elif kind == "math" and not _EMPHASIS.isdisjoint(tags):
             yield from (Piece("open", "var"), piece, Piece("close", "var"))
+        elif kind == "blank":
+            yield piece._replace(content=content + _ROOM_TO_WRITE)
         elif moved:
             yield Piece(kind, content.removeprefix(moved))
             moved = ""
@@ -129,5 +133,5 @@ def _fitted_table(table: re.Match[str]) -> str:
         for words in columns
     )
     size = f' style="font-size:{COLUMN / narrowest:.3f}em"' if narrowest > COLUMN else ""
-    kind = "data" if table[1].startswith("<thead>") else "data ruled"
+    kind = "data" if table[1].startswith("<thead>") else "data headless"
     return f'<table class="{kind} {whole(table[1])}"{size}>{table[1]}</table>'
