@@ -19,8 +19,8 @@ def _effects(kind: int) -> list[Any]:
         fold_count=random.randint(1, 2),
         fold_noise=0.02,
         fold_angle_range=random.choice([(0, 0), (90, 90)]),
-        gradient_width=(0.05, 0.15),
-        gradient_height=(0.002, 0.008),
+        gradient_width=(0.1, 0.2),
+        gradient_height=(0.002, 0.02),
         backdrop_color=(255, 255, 255),
         p=0.6,
     )

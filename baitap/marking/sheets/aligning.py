@@ -10,14 +10,16 @@ from math import ceil
 import cv2
 import numpy as np
 
-from baitap.marking.sheets.imaging import Array, darkness, offsets, patches, project
+from baitap.marking.sheets.imaging import Array, darkness, offsets, patches, project, straightened
 from baitap.marking.sheets.locating import Pose
 from baitap.marking.sheets.template import PageTemplate
 
 _BLOCK_REACH = 2.0  # how far a block may move, in radii of its bubbles
 _BUBBLE_REACH = 4  # and a bubble from there, in pixels
 CLEAR_RING = 3.5  # fainter rings show only in the average of many
+_FOLD_REACH = 6
 _LIKE_A_RING = 0.56  # the correlation of a block's average bubble with a ring
+_SOMEWHAT_LIKE = 0.4
 _WELL_PLACED = 1.0  # in radii: a longer shift calls for straightening the page again
 
 
@@ -45,16 +47,19 @@ def align(grey: Array, pose: Pose, template: PageTemplate) -> AlignedPage:
 
 
 def _align(grey: Array, to_scan: Array, template: PageTemplate) -> AlignedPage:
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    image = cv2.warpPerspective(grey, to_scan, template.size, None, flags, cv2.BORDER_REPLICATE)
+    image = straightened(grey, to_scan, template.size)
     dark = darkness(image, 4 * template.radii.max())
     outlines = _outlines(dark, template)
     centres = template.centres.copy()
     rings, found = np.zeros(len(centres)), np.zeros(len(centres), bool)
     for (bubbles, radius), nearness in zip(template.blocks, template.nearness, strict=True):
-        shifted = centres[bubbles] + _block_shift(outlines, centres[bubbles], radius)
-        moved, rings[bubbles] = _on_rings(outlines, shifted, radius, nearness)
-        if _is_block(_likeness(outlines, shifted, radius), rings[bubbles]):
+        shift = _block_shift(outlines, centres[bubbles], radius)
+        shifted = centres[bubbles] + shift
+        moved, rings[bubbles] = _on_rings(outlines, shifted, radius, nearness, _BUBBLE_REACH)
+        if _is_uneven(rings[bubbles]):  # a fold moves each bubble in its own way
+            moved, rings[bubbles] = _on_rings(outlines, shifted, radius, nearness**3, _FOLD_REACH)
+        is_expected = abs(shift) < 0.4 * radius
+        if _is_block(_likeness(outlines, shifted, radius), is_expected, rings[bubbles]):
             centres[bubbles], found[bubbles] = moved, True
     in_scan = project(to_scan, centres)
     for along, side in ((in_scan.real, grey.shape[1]), (in_scan.imag, grey.shape[0])):
@@ -80,11 +85,15 @@ def _block_shift(outlines: Array, centres: Array, radius: float) -> complex:
     return complex(moves.flat[np.argmax(response * (1 - 0.06 * abs(moves) / reach))])
 
 
-def _is_block(likeness: float, rings: Array) -> bool:
-    """A bent block has a blurred average, but then nearly every one of its rings must show."""
-    weak, strong = np.sort(rings)[[len(rings) // 10, len(rings) * 3 // 4]]
-    is_bent = likeness > 0.35 and strong > CLEAR_RING and weak > 0.3 * strong
-    return bool(likeness > _LIKE_A_RING or is_bent)
+def _is_uneven(rings: Array) -> bool:
+    weak, strong = np.sort(rings)[[len(rings) // 20, len(rings) * 3 // 4]]
+    return bool(strong > CLEAR_RING and weak < 0.35 * strong)
+
+
+def _is_block(likeness: float, is_expected: bool, rings: Array) -> bool:
+    """A blurred average will do if it lies where it was expected, or if every ring shows."""
+    all_show = np.median(rings) > CLEAR_RING and not _is_uneven(rings)
+    return likeness > (_SOMEWHAT_LIKE if is_expected or all_show else _LIKE_A_RING)
 
 
 def _likeness(outlines: Array, centres: Array, radius: float) -> float:
@@ -99,11 +108,11 @@ def _likeness(outlines: Array, centres: Array, radius: float) -> float:
 
 
 def _on_rings(
-    outlines: Array, centres: Array, radius: float, nearness: Array
+    outlines: Array, centres: Array, radius: float, nearness: Array, reach: int
 ) -> tuple[Array, Array]:
-    around = patches(outlines, centres, len(_ring(radius)) // 2 + _BUBBLE_REACH)
-    responses = around.reshape(len(centres), -1).astype(np.float32) @ _moved_rings(radius)
-    moves = offsets(_BUBBLE_REACH).ravel()
+    around = patches(outlines, centres, len(_ring(radius)) // 2 + reach)
+    responses = around.reshape(len(centres), -1).astype(np.float32) @ _moved_rings(radius, reach)
+    moves = offsets(reach).ravel()
     best = (nearness @ responses).argmax(1)
     close = abs(moves - moves[best, None]) < 1.5
     return np.rint(centres) + moves[best], np.where(close, responses, -np.inf).max(1)
@@ -124,8 +133,8 @@ def _without_rules(patch: Array) -> Array:
 
 
 @cache
-def _moved_rings(radius: float) -> Array:
+def _moved_rings(radius: float, reach: int) -> Array:
     """A column for each small move."""
-    padded = np.pad(_ring(radius), _BUBBLE_REACH)
-    moves = offsets(_BUBBLE_REACH).ravel()
+    padded = np.pad(_ring(radius), reach)
+    moves = offsets(reach).ravel()
     return np.array([np.roll(padded, (int(m.imag), int(m.real)), (0, 1)).ravel() for m in moves]).T

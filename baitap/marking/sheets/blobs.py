@@ -9,7 +9,7 @@ import numpy as np
 from baitap.marking.sheets.imaging import Array, darkness
 
 _MOST_BLOBS = 350
-_CELL = 3  # pixels to a cell of the map of distances
+_CELL = 5  # pixels to a cell of the map of nearest blobs
 
 
 @dataclass(frozen=True)
@@ -19,22 +19,26 @@ class Blobs:
     # Zero for a square. Its length is the logarithm of the ratio of the sides, and its angle twice
     # that of the long side, so that two shapes differ by the distance between their stretches.
     stretches: Array
+    merits: Array  # up to 1, for a black rectangle on clear paper
     shape: tuple[int, ...]  # of the image
 
-    def distance_from(self, points: Array) -> Array:
-        """About how far each point is from the nearest blob."""
-        rows, columns = (np.rint(v / _CELL).astype(int) + 1 for v in (points.imag, points.real))
-        height, width = self._distances.shape
-        return np.asarray(self._distances[rows.clip(0, height - 1), columns.clip(0, width - 1)])
+    def nearest(self, points: Array) -> Array:
+        """For each point, the index of a blob that is about the nearest."""
+        rows, columns = ((v / _CELL).astype(int) for v in (points.imag, points.real))
+        height, width = self._nearest.shape
+        return np.asarray(self._nearest[rows.clip(0, height - 1), columns.clip(0, width - 1)])
 
     @cached_property
-    def _distances(self) -> Array:
-        free = np.ones([side // _CELL + 4 for side in self.shape], np.uint8)
-        cells = np.rint(self.centres / _CELL)
-        free[cells.imag.astype(int) + 1, cells.real.astype(int) + 1] = 0
-        distances = cv2.distanceTransform(free, cv2.DIST_L2, 3).clip(max=max(self.shape)) * _CELL
-        distances[[0, -1]] = distances[:, [0, -1]] = max(self.shape)
-        return distances
+    def _nearest(self) -> Array:
+        free = np.ones([side // _CELL + 1 for side in self.shape], np.uint8)
+        cells = tuple((v / _CELL).astype(int) for v in (self.centres.imag, self.centres.real))
+        free[cells] = 0
+        _, labels = cv2.distanceTransformWithLabels(
+            free, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
+        )
+        blob_of = np.zeros(labels.max() + 1, np.int16)
+        blob_of[labels[cells]] = np.arange(len(self.centres))
+        return np.asarray(blob_of[labels])
 
 
 def find_blobs(grey: Array, least_darkness: int) -> Blobs:
@@ -65,7 +69,7 @@ def find_blobs(grey: Array, least_darkness: int) -> Blobs:
         stretch = np.log((along + 1) / (across + 1))
         # Opening with an even kernel moves a shape by one pixel.
         found.append((merit, middle_x - 1, middle_y - 1, area, stretch, angle))
-    _, xs, ys, areas, stretches, angles = np.reshape(sorted(found)[::-1][:_MOST_BLOBS], (-1, 6)).T
-    return Blobs(
-        xs + 1j * ys, np.sqrt(areas), stretches * np.exp(2j * np.radians(angles)), grey.shape
-    )
+    best = np.reshape(sorted(found, reverse=True)[:_MOST_BLOBS], (-1, 6))
+    merits, xs, ys, areas, stretches, angles = best.T
+    stretches = stretches * np.exp(2j * np.radians(angles))
+    return Blobs(xs + 1j * ys, np.sqrt(areas), stretches, merits.clip(0.2, 1), grey.shape)

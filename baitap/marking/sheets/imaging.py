@@ -22,6 +22,11 @@ def darkness(grey: Array, span: float) -> Array:
     return cv2.divide(cv2.subtract(paper, grey), paper, scale=255)
 
 
+def straightened(grey: Array, to_scan: Array, size: tuple[int, int]) -> Array:
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(grey, to_scan, size, None, flags, cv2.BORDER_REPLICATE)
+
+
 def halved(grey: Array) -> Array:
     height, width = grey.shape
     even = grey[: height // 2 * 2, : width // 2 * 2]

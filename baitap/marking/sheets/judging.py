@@ -23,6 +23,7 @@ _NEARBY = 25  # millimetres
 _ALONE = (0.11, 0.45)
 # …and shares of that darkest bubble, for any other in the line. Below the band is an erasure.
 _BESIDE = (0.36, 0.72)
+_MISSING_RING, _POOR_RING = 0.15, 0.38  # shares of the clear rings in the same block
 _DARK_STROKE = 0.5  # a share of the usual mark's darkest part
 
 
@@ -82,12 +83,13 @@ def _verdicts(ink: Ink, page: AlignedPage, template: PageTemplate) -> _Verdicts:
     is_stroke = (stroke > _DARK_STROKE * _usual(ink.stroke, examples, template)) & (
         stroke > np.maximum(0.2, 6 * ink.stroke.noise)
     )
-    is_unsure = ~is_marked & shows & ((share > low) | is_stroke)
+    shines = ink.shine.values > np.maximum(0.1, 6 * ink.shine.noise)
+    is_unsure = ~is_marked & (shines | shows & ((share > low) | is_stroke))
     through = ((share - low) / (high - low)).clip(0.05, 0.95)
     return _Verdicts(
         marked=is_marked | (is_unsure & (through > 0.5)),
         doubt=is_unsure * (1 - abs(2 * through - 1)),
-        hidden=_hidden(page, template, is_marked | is_unsure),
+        hidden=_hidden(page, template, is_marked),
     )
 
 
@@ -108,13 +110,16 @@ def _usual(measure: Measure, examples: Array, template: PageTemplate) -> Array:
     return usual
 
 
-def _hidden(page: AlignedPage, template: PageTemplate, inked: Array) -> Array:
+def _hidden(page: AlignedPage, template: PageTemplate, marked: Array) -> Array:
     """Bubbles that show neither a ring nor a mark, where their neighbours' rings are clear."""
     hidden = ~page.found
     for bubbles, _ in template.blocks:
         rings = page.rings[bubbles]
         clear = np.sort(rings)[len(rings) * 3 // 4]
-        missing = (rings < 0.12 * clear) & ~inked[bubbles] & (clear > CLEAR_RING)
-        # With a whole row missing, the block may have been matched one row off.
-        hidden[bubbles] |= missing | (missing.mean() > 0.07)
+        if clear < CLEAR_RING:
+            continue
+        strength = np.where(marked[bubbles], np.inf, rings / clear)
+        # One poor ring may be a blot. Several may be a fold that has moved a column by a row.
+        poor = strength < (_POOR_RING if clear > 2 * CLEAR_RING else _MISSING_RING)
+        hidden[bubbles] |= (strength < _MISSING_RING) | (poor.sum() > 1)
     return hidden

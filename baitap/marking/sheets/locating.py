@@ -133,8 +133,11 @@ def _poses_from(
     turns, origin = turns[fits], (start + end) / 2
     centres = (blobs.centres[ends[0][fits]] + blobs.centres[ends[1][fits]]) / 2
     reach = pattern.centres - origin
-    misses = blobs.distance_from(centres[:, None] + turns[:, None] * reach) / abs(turns)[:, None]
-    merits = (1 / (1 + (misses / (1 + 0.015 * abs(reach))) ** 2)).mean(1)
+    expected, scales = centres[:, None] + turns[:, None] * reach, abs(turns)[:, None]
+    nearest = blobs.nearest(expected)
+    misses = abs(blobs.centres[nearest] - expected) / scales / (1 + 0.025 * abs(reach))
+    missized = (blobs.sizes[nearest] / scales / pattern.sizes - 1) / 0.3
+    merits = (blobs.merits[nearest] ** 2 / (1 + misses**2 + missized**2)).mean(1)
     for index in np.argsort(-merits)[:most]:
         yield FirstPose(merits[index], origin, centres[index], turns[index])
 

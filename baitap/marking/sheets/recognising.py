@@ -11,7 +11,7 @@ from baitap.exam.sheet import Sheet, Stamp
 from baitap.exam.sheet_layout import MARKS
 from baitap.marking.sheets.aligning import AlignedPage, align
 from baitap.marking.sheets.blobs import Blobs, find_blobs
-from baitap.marking.sheets.imaging import Array, darkness, halved, patches, project, shrunk
+from baitap.marking.sheets.imaging import Array, darkness, halved, shrunk, straightened
 from baitap.marking.sheets.locating import Marks, Pose, first_poses, grow
 from baitap.marking.sheets.template import PageTemplate
 from baitap.messages import tr
@@ -24,7 +24,9 @@ _POSES_ALIGNED = 3  # in one search
 _FEWEST_MARKS = 0.6  # shares of a form's marks
 _NEARLY_ALL_MARKS = 0.8
 _FEWEST_ANSWERS = 0.7  # the share of the answers' bubbles whose blocks must be found
-_MOST_WRONG_BARS = 3
+_MOST_WRONG_BARS = 5  # of 48: another exam's stamp comes so close about once in a million
+_STAMP_SCALE = 12  # pixels from one bar to the next
+_STAMP_HEIGHT = 3  # of the strip that is searched, in steps between bars
 
 
 @dataclass(frozen=True)
@@ -107,15 +109,18 @@ class Recogniser:
 
 
 def _shows(grey: Array, pose: Pose, stamp: Stamp) -> bool:
-    """Whether the stamp's bars are darker than its gaps. The paper may bow, so each stretch of the
-    stamp may lie a little to the side."""
-    steps = np.linspace(-1, 1, 5) * stamp.pitch / 3
-    moves = (steps + 2j * steps[:, None]).ravel()
-    places = np.array([complex(*place) for place in stamp.places()])
-    points = project(pose.homography, (places + moves[:, None]).ravel())
-    light = patches(grey, points, 1).mean((1, 2)).reshape(len(moves), 4, -1)
-    paper = light.max((0, 2), keepdims=True)
-    contrast = paper - light.min((0, 2), keepdims=True)
-    bars = paper - light > np.maximum(0.5 * contrast, 0.12 * paper)
-    wrong = bars != np.array([bit == "1" for bit in stamp.bits]).reshape(4, -1)
-    return bool(wrong.sum(2).min(0).sum() <= _MOST_WRONG_BARS)
+    """Whether the stamp's bars are there. On bent paper, each may lie a little to the side."""
+    pitch = _STAMP_SCALE
+    corner = complex(*stamp.at) - complex(1, _STAMP_HEIGHT / 2) * stamp.pitch
+    step = stamp.pitch / pitch
+    to_page = np.array([[step, 0, corner.real], [0, step, corner.imag], [0, 0, 1]])
+    size = ((len(stamp.bits) + 1) * pitch, _STAMP_HEIGHT * pitch)
+    dark = darkness(straightened(grey, pose.homography @ to_page, size), 2 * pitch)
+    profile = cv2.blur(dark, (3, pitch * 2 // 3)).max(0)
+    places = (np.arange(len(stamp.bits)) + 1) * pitch + np.arange(-pitch // 3, pitch // 3 + 1)[
+        :, None
+    ]
+    bars = profile[places] > max(0.5 * np.quantile(profile, 0.9), 20)
+    wrong = bars != np.array([bit == "1" for bit in stamp.bits])
+    by_quarter = wrong.reshape(len(places), 4, -1).sum(2)
+    return bool(by_quarter.min(0).sum() <= _MOST_WRONG_BARS)

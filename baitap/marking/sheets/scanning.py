@@ -30,7 +30,6 @@ def _sheet_of(exam: Path) -> Sheet:
     from baitap.exam.record import Record
 
     record = Record(exam)
-    sheet: Sheet | None = getattr(record.exam, "sheet", None)
-    if sheet is None:
+    if (sheet := record.exam.sheet) is None:
         raise BaitapError(Problem(tr("This exam has no answer sheet."), record.path))
     return sheet

@@ -61,6 +61,17 @@ class PageTemplate:
         apart = (abs(self.centres[b] - self.centres[b, None]) for b, _ in self.blocks)
         return [np.exp(-((some / (9 * self.scale)) ** 2)).astype(np.float32) for some in apart]
 
+    @cached_property
+    def kinship(self) -> list[Array]:
+        """In each family, how much each bubble tells of how each other one looks when empty."""
+        weights = []
+        for family in self.families:
+            centres, symbols = self.centres[family].astype(np.complex64), self.symbols[family]
+            apart = abs(centres - centres[:, None]) / (14 * self.scale)
+            weight = np.exp(-(apart.clip(max=5) ** 2)) * (apart > 0)
+            weights.append(np.where(symbols == symbols[:, None], weight, weight / 2))
+        return weights
+
     def largest_in_line(self, values: Array) -> Array:
         """For each bubble, the largest value in its line."""
         starts, lengths = self._lines
