@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-_FENCE = re.compile(r"\s*(?:[-*+] +(?:\[.\] +)?)?(`{3,}(?=[^`]*$)|~{3,})(.*)")
+# A fence may open after a list's marker, an answer's mark and blank, or an option's name.
+_MARKER = r"(?:[-*+]|\d+[.)]) +(?:\[[^\[\]]{0,9}\] +(?:\[\[[\w-]+\]\] +)?|[\w-]+: +)?"
+_FENCE = re.compile(rf"[\s>]*({_MARKER})?(`{{3,}}(?=[^`]*$)|~{{3,}})(.*)")
 
 
 def lines_and_code(markdown: str) -> Iterator[tuple[str, bool]]:
@@ -14,6 +16,6 @@ def lines_and_code(markdown: str) -> Iterator[tuple[str, bool]]:
         yield line, bool(fence)
         if has_fences and (match := _FENCE.match(line)):
             if not fence:
-                fence = match[1]
-            elif match[1].startswith(fence) and not match[2]:
+                fence = match[2]
+            elif match[2].startswith(fence) and not match[1] and not match[3].strip():
                 fence = ""

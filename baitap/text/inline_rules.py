@@ -15,7 +15,7 @@ _BRACKET_MATH = re.compile(
 _SPACED_FILE = re.compile(r"(!?)\[([^\[\]]*)\]\(([^<>\[\]\n]+?\.[a-zA-Z]\w{0,4})\)")
 _CODE = re.compile(r"(`++)(.+?)(?<!`)\1(?!`)", re.DOTALL)
 _ESCAPE = re.compile(
-    r"\\([_$|`<>&#]|!(?=\[)|(?<![\w:]\\)\*|\*(?!\.[\w*]))"  # but not in C:\*.txt
+    r"\\([_$|`<>&#:]|!(?=\[)|(?<![\w:]\\)\*|\*(?!\.[\w*]))"  # but not in C:\*.txt
     r"|\\([-+~.)])"
 )
 _BLOCK_START = re.compile(r"(?:^|\n) *(?:\\[-+~]|\d+\\[.)])\Z")

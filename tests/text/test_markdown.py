@@ -6,6 +6,7 @@ from fractions import Fraction as F
 
 import pytest
 
+from baitap.text.fences import lines_and_code
 from baitap.text.numbers import Printed
 from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text, as_typed, blank, literal, slot
@@ -259,3 +260,11 @@ def test_no_sign_is_lost_from_arithmetic():
     for _ in range(1500):
         typed = "".join(rng.choice(operands) + rng.choice(operators) for _ in range(5)) + "z"
         assert visible(typed) == typed
+
+
+@pytest.mark.parametrize(
+    "start", ["", "1. ", "> ", "- [T] ", "- [order] ", "- [x] [[a]] ", "  - name: "]
+)
+def test_a_fence_opens_after_a_marker(start):
+    lines = lines_and_code(f"{start}```python\n- [x] code\n  ```\n- [x] option")
+    assert [is_code for _, is_code in lines] == [False, True, True, False]
