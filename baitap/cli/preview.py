@@ -3,9 +3,17 @@ from pathlib import Path
 import click
 
 from baitap.cli import options
+from baitap.messages import tr
 
 
-@click.command("preview", short_help="See questions in a browser while you edit them.")
+@click.command(
+    "preview",
+    short_help=tr("See questions in a browser while you edit them."),
+    help=tr(
+        "Serve each question's languages side by side, with its variants and its errors, to this "
+        "computer only. The page reloads when you save a file. Ctrl-C stops it."
+    ),
+)
 @options.course
 @click.option(
     "--port",
@@ -13,13 +21,10 @@ from baitap.cli import options
     default=8765,
     show_default=True,
     metavar="N",
-    help="0 picks a free one.",
+    help=tr("0 picks a free one."),
 )
-@click.option("--open", "open_browser", is_flag=True, help="Open the page in your browser.")
+@click.option("--open", "open_browser", is_flag=True, help=tr("Open the page in your browser."))
 def command(course_folder: Path | None, port: int, open_browser: bool) -> None:
-    """Serve each question's languages side by side, with its variants and its errors, to this
-    computer only. The page reloads when you save a file. Ctrl-C stops it.
-    """
     from baitap.cli.terminal import serve
     from baitap.course import find_course
     from baitap.web.preview import preview_routes

@@ -56,10 +56,15 @@ class Workers(Generic[Shared]):
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        if failure and self._pool is not None:
-            for process in multiprocessing.active_children():
-                process.terminate()
+        if failure:
+            self.interrupt()
         self.close()
+
+    def interrupt(self) -> None:
+        """End the processes in the middle of their tasks."""
+        # Before Python 3.14 the pool has no public way to do this.
+        for process in list(((self._pool and self._pool._processes) or {}).values()):
+            process.terminate()
 
     def close(self) -> None:
         """End the processes, and so free their memory. A later task starts new ones."""
@@ -71,7 +76,11 @@ class Workers(Generic[Shared]):
     def warm_up(self, function: Callable[[], object]) -> None:
         """Start the processes now, and let each call `function`, such as a slow import."""
         if self.jobs > 1:
-            self._started(function).submit(int)
+            self.start(function)
+
+    def start(self, warm_up: Callable[[], object] = int) -> None:
+        """As `warm_up`, even for one job."""
+        self._started(warm_up).submit(int)
 
     def call(self, function: Callable[[Shared, Task], Result], task: Task) -> Result:
         """One task in another process, so that this one outlives whatever it does."""

@@ -25,7 +25,11 @@ class _LocalHtml(HtmlRenderer):
 
 def page(template: str, /, **values: object) -> Reply:
     """A template of this folder. It has `tr` and `tr_count`, and filters for a question's text."""
-    return Reply(_environment().get_template(template).render(values))
+    return Reply(filled(template, **values))
+
+
+def filled(template: str, /, **values: object) -> str:
+    return _environment().get_template(template).render(values)
 
 
 @cache

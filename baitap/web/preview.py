@@ -1,83 +1,75 @@
-"""The preview page of one variant."""
+"""The preview: a course's questions, and one variant with its faults."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+import json
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlencode
 
-from watchfiles import DefaultFilter, watch
-
-from baitap.checks import Sampling, examine, render_checked
-from baitap.course import Purpose, load_course
-from baitap.errors import BaitapError, Problem
-from baitap.items.model import Item
-from baitap.limits import MAX_VARIANTS
-from baitap.pipeline.lookup import Lookup, look_up
-from baitap.text.language import Language
-from baitap.variants.loading import forget_generators
+from baitap.course import load_course
+from baitap.course.listing import QuestionFile
+from baitap.errors import BaitapError
+from baitap.pipeline.workers import Workers
 from baitap.web.pages import page
-from baitap.web.server import Reply, Routes
+from baitap.web.preview_survey import Survey
+from baitap.web.preview_worker import Shown, Wanted, show
+from baitap.web.server import Reply, Routes, Visit
 
-
-@dataclass
-class _View:
-    question_id: str | None
-    number: int | None
-    ids: tuple[str, ...] = ()
-    numbers: range = range(0)  # of the variants that can be stepped through
-    columns: list[tuple[Item, Language]] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-
-
-def _page(root: Path, question_id: str | None, number: str, revision: int) -> Reply:
-    view = _View(question_id, min(int(number[:9]), MAX_VARIANTS) if number.isdecimal() else None)
-    try:
-        _fill(view, root)
-    except BaitapError as error:
-        view.problems += error.problems
-    problems = dict.fromkeys(replace(problem, command="") for problem in view.problems)
-    return page("preview.html", view=view, problems=problems, revision=revision)
-
-
-def _fill(view: _View, root: Path) -> None:
-    view.question_id = view.question_id or next(iter(load_course(root, only=[]).ids), "")
-    course = load_course(root, only=[view.question_id])
-    view.ids = course.ids
-    question, info = course.question(view.question_id), course.info
-    view.problems += course.problems
-    if question.is_parametric:
-        view.numbers = range(0 if question.canonical else 1, MAX_VARIANTS + 1)
-    if view.number not in view.numbers:
-        view.number = view.numbers.start
-    seeds = dict.fromkeys(Purpose, info.seed)
-    sampling = Sampling(info, seeds, 1, tuple(info.languages), {}, one_purpose=True)
-    findings = examine(sampling, question).findings
-    view.problems += findings.problems + findings.warnings
-    for language in info.languages.values():
-        _, variant, item = look_up(course, Lookup(question.id, number=view.number), language)
-        view.columns.append((item, language))
-    render_checked(question, variant, info.languages.values())
+_FIRST_SURVEY_SECONDS = 2  # how long the start may wait for the marks of the list
 
 
 @contextmanager
 def preview_routes(root: Path) -> Iterator[Routes]:
-    revision, closing = 0, threading.Event()
-
-    def follow() -> None:
-        nonlocal revision
-        output = DefaultFilter(ignore_paths=[root / "build", root / "exams"])
-        for _ in watch(root, watch_filter=output, step=25, stop_event=closing):
-            forget_generators()
-            revision += 1
-
-    watcher = threading.Thread(target=follow)
-    watcher.start()
+    """The course is watched while this is open."""
+    workers = Workers(root, jobs=1)
+    workers.start()  # before any thread, which a fork could catch holding a lock
     try:
-        yield {
-            "GET /": lambda v: _page(root, v.query.get("id"), v.query.get("variant", ""), revision),
-            "GET /revision": lambda _: Reply(str(revision), "text/plain"),
-        }
+        with Survey(root) as survey:
+            survey.is_complete.wait(_FIRST_SURVEY_SECONDS)
+            preview = _Preview(root, workers, survey)
+            yield {"GET /": preview.question, "GET /news": preview.news}
     finally:
-        closing.set()
-        watcher.join()
+        workers.interrupt()
+        workers.close()
+
+
+class _Preview:
+    def __init__(self, root: Path, workers: Workers[Path], survey: Survey) -> None:
+        self._root, self._workers, self._survey = root, workers, survey
+        self._ids: Collection[str] = ()  # as the last page listed them
+        self._texts: dict[str, bytes] = {}  # of the questions that have been shown
+
+    def news(self, _: Visit) -> Reply:
+        news = {"revision": str(self._survey.revision), "marks": self._survey.marks}
+        return Reply(json.dumps(news), "application/json")
+
+    def question(self, visit: Visit) -> Reply:
+        revision, typed = self._survey.revision, visit.query.get("variant", "")
+        question_id = visit.query.get("id") or next(iter(self._files()), "")
+        number = int(typed[:9]) if typed.isdecimal() else None
+        try:
+            shown = self._workers.call(show, Wanted(revision, question_id, number))
+        except BaitapError as error:
+            shown = Shown(question_id, list(self._files()), problems=list(error.problems))
+        if question_id not in shown.ids and (new_id := self._new_name(question_id)):
+            return Reply.redirect("/?" + urlencode({**visit.query, "id": new_id}))
+        if question_id in shown.ids:
+            self._ids, self._texts[question_id] = shown.ids, shown.source
+        marks = self._survey.marks
+        return page("preview.html", id=question_id, shown=shown, marks=marks, revision=revision)
+
+    def _files(self) -> Mapping[str, QuestionFile]:
+        with suppress(BaitapError):
+            return load_course(self._root, only=[]).files
+        return {}
+
+    def _new_name(self, old_id: str) -> str | None:
+        """The file that has its text, else the one that came as it went."""
+        if old_id not in self._texts:
+            return None
+        files, before = self._files(), set(self._ids)
+        new = [name for name in files if name not in before]
+        candidates = new if old_id in before else files
+        same = [name for name in candidates if files[name].path.read_bytes() == self._texts[old_id]]
+        only_change = new if len(new) == 1 and before - files.keys() == {old_id} else []
+        return next(iter(same or only_change), None)

@@ -1,44 +1,16 @@
 import json
-import os
-import signal
-import subprocess
+import shutil
 import sys
-import time
-from pathlib import Path
 
 import pytest
 
+from baitap import api
+from baitap.course import Purpose
+from baitap.pipeline.converting import exporter
+from baitap.pipeline.formats import BUILD_FORMATS, STUDENTS_FORMATS
+from tests.pipeline.building import build, contents, python
 from tests.samples import STATIC, sum_question
 from tests.support import run, write_course
-
-
-@pytest.fixture
-def course(tmp_path):
-    return write_course(tmp_path / "khoá học", {**sum_question(), "capital.md": STATIC})
-
-
-def build(course, *flags, status=0):
-    return run(
-        "build", "--course", course, "--out", course / "out", "--jobs=1", *flags, status=status
-    )
-
-
-def contents(folder):
-    return {
-        p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
-    }
-
-
-def python(code, *arguments, **options):
-    command = [
-        sys.executable,
-        "-c",
-        f"{code}\nfrom baitap.cli import main; main()",
-        *map(str, arguments),
-    ]
-    return subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
-    )
 
 
 def test_the_json_has_the_documented_shape(course):
@@ -82,74 +54,12 @@ def test_processes_give_the_same_bytes(course, method, monkeypatch):
     assert contents(course / "again") == contents(course / "out")
 
 
-def test_stale_files_go_and_other_peoples_stay(tmp_path):
-    root = write_course(tmp_path, sum_question(languages=["vi", "en"]), ["vi", "en"])
-    build(root, "--format=json,anki")
-    (root / "out/json/en/notes.txt").write_text("mine")
-    build(root, "--format=json", "--lang=vi")
-    assert {name for name in contents(root / "out") if not name.startswith(".")} == {
-        "json/en/notes.txt",
-        "json/vi/bank.json",
-        "anki/en/test-en.apkg",
-        "anki/vi/test-vi.apkg",
-    }
-
-
-def test_a_file_in_the_way_is_not_overwritten(course):
-    (mine := course / "out/json/en/bank.json").parent.mkdir(parents=True)
-    mine.write_text("mine")
-    assert "baitap did not write it" in build(course, "--format=json", status=1).output
-    assert mine.read_text() == "mine"
-
-
 def test_a_failed_check_leaves_the_output_whole(course):
     build(course, "--format=json")
     before = contents(course / "out")
     write_course(course, {"capital.md": STATIC.replace("[x]", "[ ]")})
     build(course, "--format=json", "--seed=other", status=1)
     assert contents(course / "out") == before
-
-
-@pytest.mark.parametrize("moves", range(6))
-def test_an_interruption_while_files_move_leaves_the_output_whole(course, monkeypatch, moves):
-    build(course, "--format=json,anki")
-    before, replace, calls = contents(course / "out"), Path.replace, iter(range(99))
-
-    def interrupted(source, destination):
-        if next(calls) == moves:
-            raise KeyboardInterrupt
-        return replace(source, destination)
-
-    monkeypatch.setattr(Path, "replace", interrupted)
-    build(course, "--format=json,anki", "--seed=other", status=130)
-    assert contents(course / "out") == before
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
-def test_ctrl_c_stops_the_workers_quietly(course):
-    started = course / "started"
-    stall = f"open({str(started)!r}, 'w').close() or __import__('time').sleep(600), 1"
-    write_course(course, sum_question(draw=stall))
-    process = python(
-        "",
-        "build",
-        "--course",
-        course,
-        "--out",
-        course / "out",
-        "--format=json",
-        "--jobs=2",
-        start_new_session=True,
-    )
-    while not started.exists():
-        assert process.poll() is None
-        time.sleep(0.02)
-    os.killpg(process.pid, signal.SIGINT)
-    output, _ = process.communicate(timeout=60)  # the pipe closes only when every worker is gone
-    assert (process.returncode, output.strip()) == (
-        130,
-        "Interrupted. Earlier output is unchanged.",
-    )
 
 
 def test_without_pango_the_other_formats_are_written(course, tmp_path):
@@ -174,32 +84,6 @@ def test_without_pango_the_other_formats_are_written(course, tmp_path):
     }
 
 
-def test_the_lms_seed_is_a_secret_that_is_kept(course):
-    build(course, "--format=moodle")
-    first = contents(course / "out")
-    summary = build(course, "--format=moodle").output
-    assert contents(course / "out") == first
-    secret = first.pop("lms-seed.txt").strip()
-    assert len(secret) >= 32
-    assert secret.decode() not in summary
-    assert not any(secret in data for data in first.values())
-    run("build", "--course", course, "--out", course / "student", "--format=moodle")
-    shown = run(
-        "show",
-        "sum",
-        "--course",
-        course,
-        "--purpose=lms",
-        "--variant=2",
-        "--out",
-        course / "out",
-        "--json",
-    )
-    variant_id = json.loads(shown.stdout)["id"].encode()
-    assert any(variant_id in data for data in first.values())
-    assert not any(variant_id in data for data in contents(course / "student").values())
-
-
 def test_use_keeps_a_question_out_of_every_build(course):
     write_course(course, {"capital.md": f"---\nuse: [exam]\n---\n{STATIC}"})
     build(course, "--format=json,html,moodle")
@@ -222,7 +106,51 @@ def test_check_writes_nothing(course, monkeypatch):
         ("--only=capitol", "Did you mean 'capital'"),
         ("--variants=10001", "10000"),
         ("--variants=0", "range"),
+        ("--chapters=2", "no chapter 2"),
+        ("--chapters=3-1", "such as 1,3-5"),
+        ("--seed= ", "the seed is empty"),
     ],
 )
 def test_bad_usage(course, flag, message):
     assert message in build(course, flag, status=2).output
+
+
+def test_the_table_of_formats_knows_which_are_for_students():
+    practice = {name for name in BUILD_FORMATS if exporter(name).purpose is Purpose.PRACTICE}
+    assert practice == set(STUDENTS_FORMATS)
+
+
+def test_the_api_returns_results_and_prints_nothing(course, capsys):
+    result = api.build(course, out=course / "out", formats=["json", "moodle"], variants=2, jobs=1)
+    assert result.written == {"json": 2, "moodle": 2}
+    assert result.seed_file == course / ".baitap/lms-seed.txt"
+    write_course(course, {"capital.md": STATIC.replace("[x]", "[ ]")})
+    checked = api.check(course, variants=2, jobs=1)
+    assert not checked.passed
+    assert [problem.path.name for problem in checked.problems] == ["capital.md"]
+    with pytest.raises(api.BaitapError):
+        api.build(course, out=course / "out", jobs=1)
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("inside", ["", "bank/01-basics", "generators"])
+def test_output_lands_at_the_top_of_the_course(course, monkeypatch, inside):
+    monkeypatch.chdir(course / inside)
+    run("build", "--format=json", "--jobs=1")
+    assert list(course.rglob("bank.json")) == [course / "build/json/en/bank.json"]
+
+
+def test_what_a_generator_prints_does_not_spoil_json(course):
+    write_course(course, sum_question(draw="print('drawing') or 3, rng.integer(4, 500)"))
+    result = run("show", "sum", "--course", course, "--json")
+    assert json.loads(result.stdout)["inputs"]["a"] == 3
+    assert "drawing" in result.stderr
+
+
+def test_a_copy_that_keeps_the_id_is_warned_of(course):
+    build(course, "--format=json")
+    copy = shutil.copytree(course, course.with_name("next year"))
+    assert f"{course} has the id 'test' too" in build(copy, "--format=json").stderr
+    moved = course.rename(course.with_name("last year"))
+    shutil.rmtree(copy)
+    assert build(moved, "--format=json").stderr == ""

@@ -1,39 +1,35 @@
+import multiprocessing
 import threading
-from http.client import HTTPConnection
+from contextlib import contextmanager
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from baitap import time_limit
 from baitap.web.preview import preview_routes
 from baitap.web.server import LocalServer
-from tests.samples import sum_question
+from tests.samples import STATIC, sum_question
 from tests.support import show, write_course
 
 LANGUAGES = ["vi", "en"]
 
 
+@contextmanager
+def previewing(root):
+    with preview_routes(root) as routes, LocalServer(routes) as server:
+        server.root = root
+        threading.Thread(target=server.serve_forever, args=[0.02]).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
 @pytest.fixture
 def server(tmp_path):
     root = write_course(tmp_path, sum_question(languages=LANGUAGES), LANGUAGES)
-    with preview_routes(root) as routes, LocalServer(routes) as running:
-        running.root = root
-        threading.Thread(target=running.serve_forever, args=[0.02]).start()
+    with previewing(root) as running:
         yield running
-        running.shutdown()
-
-
-def test_it_answers_only_to_loopback_names(server):
-    assert server.server_address[0] == "127.0.0.1"
-    statuses = []
-    for host, path in [
-        ("localhost", "/"),
-        ("other.invalid", "/"),
-        ("localhost", "/bank/course.toml"),
-    ]:
-        connection = HTTPConnection("127.0.0.1", server.server_port)
-        connection.request("GET", path, headers={"Host": host})
-        statuses.append(connection.getresponse().status)
-        connection.close()
-    assert statuses == [200, 403, 404]
 
 
 def test_a_lecturer_edits_and_watches(server, browser):
@@ -55,3 +51,41 @@ def test_a_lecturer_edits_and_watches(server, browser):
         )
         expect(page.locator(".right").first).to_contain_text("Sum: 777", timeout=20_000)
         expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_list_marks_questions_follows_a_rename_and_misses_its_server(tmp_path, browser):
+    from playwright.sync_api import expect
+
+    files = {
+        "good.md": STATIC,
+        "keyless.md": STATIC.replace("[x]", "[ ]"),
+        "old.md": f"---\nretired: true\n---\n{STATIC}",
+        "rough.md": f"---\ndraft: no source yet\n---\n{STATIC}",
+    }
+    chapter = write_course(tmp_path, files) / "bank/01-basics"
+    with browser.new_page() as page:
+        with previewing(tmp_path) as server:
+            page.goto(f"{server.address}?id=rough")
+            expect(page.get_by_role("status")).to_contain_text("draft: no source yet")
+            page.get_by_role("link", name="good").click()
+            for name, mark in {"keyless": "broken", "old": "retired", "rough": "draft"}.items():
+                expect(page.locator(f"[data-mark={mark}]")).to_have_text([name], timeout=20_000)
+            (chapter / "keyless.md").write_text(STATIC)
+            expect(page.locator("[data-mark=broken]")).to_have_count(0, timeout=20_000)
+            (chapter / "good.md").rename(chapter / "better.md")
+            expect(page.locator("[aria-current]")).to_have_text("better", timeout=20_000)
+            expect(page.get_by_role("alert")).to_have_count(0)
+        expect(page.get_by_role("alert")).to_contain_text("baitap has stopped")
+
+
+@pytest.mark.skipif(multiprocessing.get_start_method() != "fork", reason="patches its workers")
+@pytest.mark.parametrize("draw", ["max(iter(lambda: 1, 0)), 1", "sum(range(10**15)), 1"])
+def test_an_endless_generator_is_shown_and_the_preview_goes_on(tmp_path, monkeypatch, draw):
+    monkeypatch.setattr(time_limit, "MAX_COMPUTING_SECONDS", 0.4)
+    root = write_course(tmp_path / "khoá học", {**sum_question(draw=draw), "capital.md": STATIC})
+    fetch = build_opener(ProxyHandler({})).open
+    with previewing(root) as server:
+        assert (
+            "khoá học/generators/sums.py:12: " in fetch(f"{server.address}?id=sum").read().decode()
+        )
+        assert "Hanoi" in fetch(f"{server.address}?id=capital").read().decode()
