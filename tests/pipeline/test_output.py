@@ -33,12 +33,12 @@ def visible(out):
 def stop_at(step, stop, patch):
     """Call `stop` in place of the step-th change to a file's name."""
     steps = count()
+
+    def stopping(change):
+        return lambda *given, **named: stop() if next(steps) == step else change(*given, **named)
+
     for name in ("replace", "unlink"):
-
-        def change(*arguments, real=getattr(Path, name), **keywords):
-            return stop() if next(steps) == step else real(*arguments, **keywords)
-
-        patch(Path, name, change)
+        patch(Path, name, stopping(getattr(Path, name)))
 
 
 def is_killed(step, action):
