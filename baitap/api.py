@@ -10,13 +10,30 @@ from pathlib import Path
 
 from baitap.course import find_course, load_course
 from baitap.errors import BaitapError, Problem
+from baitap.exam.run import ExamResult
+from baitap.exam.run import make_exam as exam
+from baitap.exam.run import reprint_exam as reprint
 from baitap.exam.selection import blueprint_problems
+from baitap.marking.sheets.reading import PageReading
+from baitap.marking.sheets.scanning import scan
 from baitap.pipeline import checking
 from baitap.pipeline.build import BuildResult, build
 from baitap.pipeline.checking import CheckResult
 from baitap.pipeline.workers import Track, untracked
 
-__all__ = ["BaitapError", "BuildResult", "CheckResult", "Problem", "build", "check"]
+__all__ = [
+    "BaitapError",
+    "BuildResult",
+    "CheckResult",
+    "ExamResult",
+    "PageReading",
+    "Problem",
+    "build",
+    "check",
+    "exam",
+    "reprint",
+    "scan",
+]
 
 
 def check(

@@ -1,35 +1,45 @@
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from baitap.cli import options
+from baitap.messages import tr
+
+if TYPE_CHECKING:
+    from baitap.pipeline.overview import QuestionLine
 
 
-@click.command("list", short_help="List the questions.")
+@click.command(
+    "list",
+    short_help=tr("List the questions."),
+    help=tr("List the questions in teaching order, with chapter, kind, difficulty and title."),
+)
 @options.course
-@click.option("--lang", "language", metavar="L", help="Of the titles. Default: the course's first.")
+@click.option(
+    "--lang", "language", metavar="L", help=tr("Of the titles. Default: the course's first.")
+)
 def command(course_folder: Path | None, language: str | None) -> None:
-    """List the questions in teaching order, with chapter, kind, difficulty and title."""
-    from baitap.cli.terminal import fail_on
-    from baitap.course import find_course, load_course
-    from baitap.errors import BaitapError
-    from baitap.items.render import sample
+    from baitap.cli.terminal import fail_on, warn
+    from baitap.pipeline.overview import overview
 
-    course = load_course(find_course(course_folder))
-    code = course.info.pick_languages([language] if language else [])[0]
-    problems = list(course.problems)
-    width = max(map(len, course.questions), default=2)
-    click.echo(f"{'ID':<{width}}  CH  KIND      DIFFICULTY    NUMBERS  TITLE")
-    for question in course.questions.values():
-        try:
-            kind: str = sample(question, course.info.languages[code]).kind
-        except BaitapError as error:
-            kind = "?"
-            problems += error.problems
-        numbers = "fresh" if question.is_parametric else "fixed"
-        click.echo(
-            f"{question.id:<{width}}  {question.chapter:>2}  {kind:<8}  "
-            f"{question.metadata.difficulty:<12}  {numbers:<7}  "
-            f"{question.translations[code].title}"
-        )
-    fail_on(problems, "`baitap check` finds any others.")
+    result = overview(course_folder, language)
+    headings = (tr("ID"), tr("CH"), tr("KIND"), tr("DIFFICULTY"), tr("NUMBERS"), tr("TITLE"))
+    click.echo(_table([headings, *map(_cells, result.lines)]))
+    warn(result.warnings)
+    fail_on(result.problems, tr("`baitap check` finds any others."))
+
+
+def _cells(line: "QuestionLine") -> Sequence[str]:
+    question, metadata = line.question, line.question.metadata
+    kind: str = line.kind or "?"
+    if not question.is_in_use:
+        kind = tr("retired") if metadata.retired else tr("draft")
+    numbers = tr("fresh") if question.is_parametric else tr("fixed")
+    return question.id, f"{question.chapter:>2}", kind, metadata.difficulty, numbers, line.title
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

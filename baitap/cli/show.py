@@ -86,7 +86,7 @@ def command(
     warn(map(why_shelved, course.shelved.values()))
     with redirect_stdout(sys.stderr):  # a generator may print
         question, variant, item = look_up(course, lookup, shown)
-        faults = [] if settings else [*item_faults(question, variant, item, follow_carries=False)]
+        faults = [] if settings else [*item_faults(question, variant, item)]
     if as_json:
         click.echo(json.dumps(plaintext.as_json(item, shown), ensure_ascii=False, indent=2))
     else:

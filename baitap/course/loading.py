@@ -92,7 +92,7 @@ def load_course(root: Path, only: Collection[str] | None = None) -> Course:
                 questions.append(_read(file, info))
             except BaitapError as error:
                 problems += error.problems
-    questions.sort(key=lambda q: (q.chapter, q.metadata.number or 0, q.id))
+    questions.sort(key=teaching_order)
     warnings = [*listing.warnings, *_unknown_references(questions, files, root)]
     warnings += listing.unread_sources() if only is None else ()
     return Course(
@@ -103,6 +103,10 @@ def load_course(root: Path, only: Collection[str] | None = None) -> Course:
         problems=tuple(problems),
         warnings=tuple(warnings),
     )
+
+
+def teaching_order(question: Question) -> tuple[int, int, str]:
+    return question.chapter, question.metadata.number or 0, question.id
 
 
 def course_id_at(root: Path) -> str | None:
@@ -120,7 +124,7 @@ def chapter_folders(root: Path) -> dict[int, str]:
 
 
 def _read(file: QuestionFile, info: CourseInfo) -> Question:
-    question = read_question(file.path, file.root, file.chapter, info.languages)
+    question = read_question(file.path, file.root, file.chapter, info.languages, info.macros)
     level = question.metadata.level
     if question.is_in_use and info.levels and level is not None and level not in info.levels:
         cause = tr("course.toml has no level '{level}'", level=level)
@@ -165,6 +169,7 @@ def _course_info(root: Path, settings: _CourseSettings, problems: list[Problem])
             problems.append(Problem(cause, path, line_of(read_text(path), place), fix))
         return {code: " ".join((text or "").split()) for code, text in found.items()}
 
+    problems += _macro_faults(path, settings.macros) if settings.macros else ()
     folders = chapter_folders(root)
     chapters = {n: {_EVERY_LANGUAGE: _chapter_title(name)} for n, name in folders.items()}
     chapters |= base.chapters | settings.chapters
@@ -182,6 +187,14 @@ def _course_info(root: Path, settings: _CourseSettings, problems: list[Problem])
         macros=base.macros | settings.macros,
         plain_decimals=settings.plain_decimals,
     )
+
+
+def _macro_faults(path: Path, macros: Mapping[str, str]) -> Iterator[Problem]:
+    from baitap.text.macros import macro_fault
+
+    for name, body in macros.items():
+        if cause := macro_fault(name, body, macros):
+            yield Problem(cause, path, line_of(read_text(path), ["macros", name]))
 
 
 def _chapter_title(folder: str) -> str:

@@ -27,6 +27,7 @@ from baitap.pipeline.converting import (
     exporter,
     write_all,
 )
+from baitap.pipeline.copies import remember_course
 from baitap.pipeline.exporting import Target
 from baitap.pipeline.formats import BUILD_FORMATS
 from baitap.pipeline.manifest import Fingerprint, HeldQuestion, Holdings
@@ -93,6 +94,7 @@ def build(
         run = _BuildRun(output, loaded, contents, names, sampling, workbook_variants)
         checked = run.convert_and_write(jobs, track)
         remember_build(info, out)
+        remember_course(root)
         stale, warnings = run.commit(marks, is_every_language=not languages)
     return BuildResult(
         out,

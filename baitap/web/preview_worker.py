@@ -14,6 +14,7 @@ from baitap.items.render import render
 from baitap.limits import MAX_VARIANTS
 from baitap.pipeline.lookup import Lookup, find_variant
 from baitap.variants.loading import forget_generators
+from baitap.web.answer_rows import answer_rows
 from baitap.web.pages import filled
 
 Health = Literal["sound", "broken", "draft", "retired"]
@@ -74,7 +75,7 @@ def _fill(shown: Shown, course: Course, wanted: Wanted) -> None:
     _, variant = find_variant(course, Lookup(question.id, number=shown.number))
     shown.heading = variant.id
     columns = [(render(question, variant, language), language) for language in languages.values()]
-    shown.html = filled("preview_variant.html", columns=columns)
+    shown.html = filled("preview_variant.html", columns=columns, answer_rows=answer_rows)
     findings = _examine(course.info, question)
     shown.problems += findings.problems
     shown.warnings += findings.warnings

@@ -64,6 +64,7 @@ def test_a_course_extends_the_built_in_one(tmp_path):
     [
         ('levels = ["recall", "apply"]\n', "q.md:2: course.toml has no level 'aply'"),
         ('extends = "built-in"\nwithout = ["decodin"]\n', "Did you mean 'decoding'"),
+        ('[macros]\nR = "\\bf R"\n', "course.toml:6: the macro 'R' has lost a backslash"),
         ('extends = "builtin"\n', "Did you mean 'built-in'"),
     ],
 )

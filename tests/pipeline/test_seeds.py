@@ -25,7 +25,7 @@ def test_the_seed_is_made_once_and_outlives_the_output(course):
     assert not any(secret.encode() in data for data in first.values())
     assert lms_variant(course).encode() in first["moodle/en/all-en.xml"]
     shutil.rmtree(course / "out")
-    assert "seed" not in build(course, *FLAGS).stdout
+    assert "LMS seed" not in build(course, *FLAGS).stdout
     assert contents(course / "out") == first
 
 

@@ -6,6 +6,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from baitap import time_limit
+from baitap.web import preview_worker
 from baitap.web.preview import preview_routes
 from baitap.web.server import LocalServer
 from tests.samples import STATIC, sum_question
@@ -49,7 +50,7 @@ def test_a_lecturer_edits_and_watches(server, browser):
         write_course(
             server.root, sum_question(answer="Number(777)", languages=LANGUAGES), LANGUAGES
         )
-        expect(page.locator(".right").first).to_contain_text("Sum: 777", timeout=20_000)
+        expect(page.locator(".key").first).to_contain_text("Sum: 777", timeout=20_000)
         expect(page.get_by_role("alert")).to_have_count(0)
 
 
@@ -89,3 +90,23 @@ def test_an_endless_generator_is_shown_and_the_preview_goes_on(tmp_path, monkeyp
             "khoá học/generators/sums.py:12: " in fetch(f"{server.address}?id=sum").read().decode()
         )
         assert "Hanoi" in fetch(f"{server.address}?id=capital").read().decode()
+
+
+KINDS = {
+    "cluster": ("- [T] sun\n- [F] moon\n  > a satellite\n- [T] Vega\n- [T] Sirius", "a satellite"),
+    "matching": ("- [match] cat -> mèo\n- [match] dog -> chó\n- [match] -> gà", "gà"),
+    "ordering": ("- [order] egg\n- [order] larva\n- [order] moth", "larva"),
+    "text": ('- [=] "Hanoi", "Hà Nội"\n- [ ] "Huế"\n  > the old one', "the old one"),
+    "formula": ("- [=] $3x^2$\n- [ ] $x^2$ {50%}", "50%"),
+    "matrix": ("- [=] $(17; 23; 31)$", "23"),
+    "open": ("## Rubric\n\n- names both causes", "names both causes"),
+}
+
+
+def test_every_kind_of_answer_is_shown(tmp_path):
+    files = {f"{kind}.md": f"# en: Q\n\nWhat?\n\n{text}\n" for kind, (text, _) in KINDS.items()}
+    root = write_course(tmp_path, files)
+    for kind, (_, expected) in KINDS.items():
+        shown = preview_worker.show(root, preview_worker.Wanted(0, kind, None))
+        assert not shown.problems
+        assert expected in shown.html
