@@ -9,7 +9,6 @@ import click
 
 from baitap.errors import BaitapError, Problem
 from baitap.messages import tr, tr_count
-from baitap.pipeline.naming import some as some
 
 if TYPE_CHECKING:
     from baitap.web.server import LocalServer
@@ -24,10 +23,6 @@ def track(results: Iterable[T], caption: str, total: int) -> Iterable[T]:
         return
     with click.progressbar(results, total, f"{caption:<9}", file=sys.stderr, show_pos=True) as bar:
         yield from bar
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def warn(warnings: Iterable[Problem | str]) -> None:

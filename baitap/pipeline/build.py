@@ -35,8 +35,7 @@ from baitap.pipeline.output import Output, StaleFiles
 from baitap.pipeline.private import short_hash
 from baitap.pipeline.published import remember_build
 from baitap.pipeline.seeds import LmsSeeds, Notify
-from baitap.pipeline.workers import Track as Track
-from baitap.pipeline.workers import Workers, untracked
+from baitap.pipeline.workers import Track, Workers, untracked
 
 _FRONT_PAGE = "index.html"
 

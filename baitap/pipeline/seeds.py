@@ -7,8 +7,7 @@ from baitap.course import CourseInfo
 from baitap.course.loading import default_output
 from baitap.errors import short_path
 from baitap.messages import tr
-from baitap.pipeline.private import keep_out_of_git, private_folder, short_hash
-from baitap.pipeline.private import new_secret as new_secret
+from baitap.pipeline.private import keep_out_of_git, new_secret, private_folder, short_hash
 from baitap.text.files import read_text
 
 SEED_FILE = "lms-seed.txt"

@@ -27,12 +27,15 @@ def stored(tmp_path, monkeypatch):
     return root
 
 
+def texts(answer):
+    return [option["text"] for option in answer.get("options", ())]
+
+
 def drawn(root):
     """Each variant's id, inputs, values, and its key or its options in order."""
     bank = json.loads((root / "build/json/en/bank.json").read_text("utf-8"))
     return [
-        (variant["id"], variant["inputs"], variant["values"], answer.get("value"))
-        + tuple(option["text"] for option in answer.get("options", ()))
+        [variant["id"], variant["inputs"], variant["values"], answer.get("value"), *texts(answer)]
         for question in bank["questions"]
         for variant in question["variants"]
         for answer in variant["answers"]

@@ -104,7 +104,9 @@ KINDS = {
 
 
 def test_every_kind_of_answer_is_shown(tmp_path):
-    files = {f"{kind}.md": f"# en: Q\n\nWhat?\n\n{text}\n" for kind, (text, _) in KINDS.items()}
+    files = {
+        f"{kind}.md": f"# en: Q\n\nWhat of $x$?\n\n{text}\n" for kind, (text, _) in KINDS.items()
+    }
     root = write_course(tmp_path, files)
     for kind, (_, expected) in KINDS.items():
         shown = preview_worker.show(root, preview_worker.Wanted(0, kind, None))
