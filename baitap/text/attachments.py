@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -10,11 +11,13 @@ from baitap.messages import tr
 from baitap.text.images import course_file
 from baitap.text.markdown import Piece
 from baitap.text.pictures import Picture
+from baitap.text.skeleton import links_to_file
 
 MAX_PRINTED_ROWS = 60
 MAX_PRINTED_COLUMNS = 10
 MAX_PRINTED_VALUES = 300  # of a single column, which runs on as a paragraph
 
+_NUMBER = re.compile(r" *[-+]?[\d.,]+ *")
 _COURSE_FILES = {".md", ".toml"}
 _SOURCE_CODE = {"txt", "py", "r", "c", "cpp", "h", "java", "js", "sql", "m", "json", "xml", "dat"}
 
@@ -28,6 +31,21 @@ def read_attachment(address: str, folder: Path, root: Path) -> Picture:
         fix = tr("Link to a data file, or copy what students need into a .txt file.")
         raise BaitapError(Problem(cause, fix=fix))
     return Picture.attached(path.read_bytes(), path.name)
+
+
+def with_contents(pieces: Sequence[Piece], files: Sequence[Picture]) -> Iterator[Piece]:
+    """The pieces, with what paper shows of each file after the block that links to it."""
+    remaining, depth = iter(files), 0
+    waiting: dict[Picture, None] = {}
+    for piece in pieces:
+        yield piece
+        if links_to_file(piece) and (file := next(remaining, None)):
+            waiting[file] = None
+        if piece.kind in {"open", "close"} and piece.content not in {"br", "hr"}:
+            depth += 1 if piece.kind == "open" else -1
+        if not depth:
+            yield from (shown for file in waiting for shown in on_paper(file))
+            waiting.clear()
 
 
 def on_paper(file: Picture) -> list[Piece]:
@@ -53,7 +71,10 @@ def _table(text: str) -> Iterator[Piece]:
     rows = [row for row in csv.reader(io.StringIO(text, newline=""), delimiter=between) if row]
     width = max(map(len, rows))
     if width == 1 and len(rows) <= MAX_PRINTED_VALUES:
-        yield from _element("p", [Piece("words", "; ".join(cell for [cell] in rows))])
+        first, *rest = (cell for [cell] in rows)
+        is_heading = not _NUMBER.fullmatch(first) and all(map(_NUMBER.fullmatch, rest))
+        words = f"{first}: {'; '.join(rest)}" if is_heading else "; ".join([first, *rest])
+        yield from _element("p", [Piece("words", words)])
     elif width <= MAX_PRINTED_COLUMNS and len(rows) <= MAX_PRINTED_ROWS + 1:
         header, *body = ([*row, *[""] * (width - len(row))] for row in rows)
         lines = [piece for row in body for piece in _row("td", row)]

@@ -11,7 +11,7 @@ _NUMBER = "[-−]?[\\d\U000f0000-\U000fffff]"
 _IN_LIST = r"^(\s*(?:[-+*] +|\d+[.)] +)*)"
 _NO_QUOTATION = re.compile(rf"{_IN_LIST}(?=>[=>])")
 _GREATER_THAN = re.compile(rf"{_IN_LIST}(?=> *(?:{_NUMBER}|\$[^$]*\$\.?$|$))")
-_OPERAND = re.compile(rf"{_NUMBER}|[$(]|[a-zA-Z](?![^\W\d]| [^\W\d])|$")
+_OPERAND = re.compile(rf"{_NUMBER}|[$(]|[a-z](?![^\W\d]| [^\W\d])|$")
 _BARE_NUMBER = re.compile(rf"(?:{_NUMBER}|[.,/])*")
 
 
@@ -70,7 +70,8 @@ def _is_plain_list(tokens: Sequence[Token], items: Sequence[int]) -> bool:
     starts = [tokens[i + 2].content if tokens[i + 1].tag == "p" else None for i in items]
     if len(items) == 1:
         is_empty = tokens[items[0] + 1].type == "list_item_close"
-        return not (is_empty or (starts[0] and _OPERAND.match(starts[0])))
+        is_operand = starts[0] and _OPERAND.match(starts[0])
+        return not (is_empty or (is_operand and tokens[items[0] + 4].type == "list_item_close"))
     return not all(start and _BARE_NUMBER.fullmatch(start) for start in starts)
 
 

@@ -118,4 +118,4 @@ def _arrow(arrow: str, above: str, below: str) -> str | None:
     if arrow in _STRETCHING:
         return _STRETCHING[arrow] + (f"[{{{under}}}]" if under else "") + f"{{{over}}}"
     plain = rf"\underset{{{under}}}{{{_ARROWS[arrow]}}}" if under else _ARROWS[arrow]
-    return rf"\overset{{{over}}}{{{plain}}}"
+    return rf"\mathrel{{\overset{{{over}}}{{{plain}}}}}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from typing import ClassVar
 
-from baitap.text.attachments import on_paper
+from baitap.text.attachments import with_contents
 from baitap.text.markdown import Attributes, Piece
 from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text
@@ -19,7 +19,7 @@ _SIZE = re.compile(r' (?:width|height)="[^"]*"')
 
 
 class HtmlRenderer(ABC):
-    holds_files: ClassVar[bool] = True  # if not, a small attachment is shown after the text
+    holds_files: ClassVar[bool] = True  # if not, a small attachment is shown after its link
 
     def block(self, text: Text, blanks: Mapping[str, str] | None = None) -> str:
         """`blanks` holds the target's own HTML for a blank, by name, in place of "(1) ……"."""
@@ -35,8 +35,7 @@ class HtmlRenderer(ABC):
     def pieces(self, text: Text) -> list[Piece]:
         if self.holds_files or not text.pictures:
             return text.pieces()
-        files = dict.fromkeys(text.attachments())
-        return text.pieces() + [piece for file in files for piece in on_paper(file)]
+        return list(with_contents(text.pieces(), text.attachments()))
 
     @abstractmethod
     def math(self, tex: str, display: bool) -> str:

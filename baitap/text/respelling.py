@@ -15,7 +15,7 @@ _SYNONYMS = {
     **dict.fromkeys(("dotsc", "dotso", "textellipsis"), r"\ldots"),
     **dict.fromkeys(("dotsb", "dotsm", "dotsi"), r"\cdots"),
     **dict.fromkeys(("mathbbm", "mathds"), r"\mathbb"),
-    **dict.fromkeys(("wideparen", "overarc"), r"\overset{\frown}{#1}"),
+    **dict.fromkeys(("wideparen", "overarc"), r"\overparen"),
     **dict.fromkeys(("nonumber", "notag", "allowbreak", "hfill"), ""),
     "bm": r"\boldsymbol",
     "celsius": r"{}^\circ\mathrm{C}",

@@ -147,6 +147,7 @@ def test_an_option_starts_no_block(typed):
         ("<u>a `</u>` b</u>", "<u>a <code>&lt;/u&gt;</code> b</u>"),
         ("one<br>two", "one<br/>two"),
         ("- a\n- b", "<ul><li>a</li><li>b</li></ul>"),
+        ("- x\n  - word", "<ul><li>x<ul><li>word</li></ul></li></ul>"),
         ("1. a\n2. b", "<ol><li>a</li><li>b</li></ol>"),
         ("1. a\n3. b", "<p>1. a</p><p>3. b</p>"),
         ("1) a\n2) b", "<p>1) a</p><p>2) b</p>"),

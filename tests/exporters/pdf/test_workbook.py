@@ -103,7 +103,7 @@ def test_the_textbook_instance_comes_before_fresh_ones_and_solutions_match(books
 def test_the_workbook_has_hints_once_and_no_solution(books):
     workbook = words(books["workbook"])
     assert workbook.count("Multiply.") == 1
-    assert "cm² (exact integer)" in workbook
+    assert "cm² (enter a whole number)" in workbook
     for secret in ("Square the side", "cells", "perimeter", "minerals", "25 cm²"):
         assert secret not in workbook
 

@@ -151,7 +151,7 @@ def test_a_small_attachment_is_printed_and_a_large_one_embedded():
     small, large = b"h\n160\n180\n", b"h,w\n" + b"160,50\n" * 500
     files = (Picture.attached(small, "a.csv"), Picture.attached(large, "b.csv"))
     data = print_body(block(Text("See [a](a.csv) and [b](b.csv).", files))).data
-    assert words(data) == "See a and b. h; 160; 180"
+    assert words(data) == "See a and b. h: 160; 180"
     assert b"/EmbeddedFile" in data
 
 
