@@ -4,9 +4,15 @@ from fractions import Fraction
 from typing import Literal, assert_never
 
 from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.cluster import ClusterAnswer
+from baitap.answers.formula import FormulaAnswer
+from baitap.answers.grid import GridAnswer
 from baitap.answers.kinds import Answer
+from baitap.answers.matching import MatchingAnswer
 from baitap.answers.number import NumberAnswer
 from baitap.answers.open import OpenAnswer
+from baitap.answers.ordering import OrderingAnswer
+from baitap.answers.words import WordsAnswer
 from baitap.items.model import Part
 from baitap.text.numbers import exact
 
@@ -17,8 +23,14 @@ def form_of(answer: Answer) -> AnswerForm:
     match answer:
         case ChoiceAnswer():
             return "choice"
+        case ClusterAnswer():
+            return "cluster"
+        case MatchingAnswer() | OrderingAnswer():
+            return "arranged"
         case NumberAnswer():
             return "number"
+        case FormulaAnswer() | GridAnswer() | WordsAnswer():
+            return "typed"
         case OpenAnswer():
             return "open"
         case _:
@@ -26,13 +38,15 @@ def form_of(answer: Answer) -> AnswerForm:
 
 
 def option_count(answer: Answer) -> int:
-    """How many options or statements there are to choose among."""
+    """How many options or statements a row of the answer sheet needs."""
+    if isinstance(answer, ClusterAnswer):
+        return len(answer.statements)
     return len(answer.options) if isinstance(answer, ChoiceAnswer) else 0
 
 
 def cluster_scoring(answer: Answer) -> tuple[Fraction, ...]:
     """The share of the mark for one right statement, for two, and so on."""
-    return ()
+    return answer.scoring if isinstance(answer, ClusterAnswer) else ()
 
 
 def is_ticked(part: Part) -> bool:

@@ -20,8 +20,8 @@ from baitap.text.pictures import Picture
 
 FOLDER = Path("bank", "blueprints")
 DEFAULT = "final"
-# These serve any course that has no blueprint of the same name.
-_SHIPPED = {"ministry": Path(starter.__file__).with_name("ministry.toml")}
+# It serves any course that has no blueprint of this name.
+MINISTRY = Path(starter.__file__).with_name("ministry.toml")
 _INCOMPATIBLE = (
     ("parts", "part_count"),
     ("as_choice", "bubbled"),
@@ -62,7 +62,7 @@ def find_blueprint(given: str | None, course: CourseInfo) -> Path:
         return Path(given)
     roots = [BUILT_IN, course.root] if course.extends_built_in else [course.root]
     name, own = given or DEFAULT, {p.stem: p for root in roots for p in blueprint_paths(root)}
-    if found := (_SHIPPED | own).get(name.removesuffix(".toml")):
+    if found := ({MINISTRY.stem: MINISTRY} | own).get(name.removesuffix(".toml")):
         return found
     cause = tr("no blueprint '{name}', as a file or in {folder}", name=name, folder=FOLDER)
     advice = tr("Write one as {path}.", path=FOLDER / f"{DEFAULT}.toml")

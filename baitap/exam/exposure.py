@@ -6,7 +6,6 @@ from itertools import chain, islice, tee
 from pathlib import Path
 
 from baitap.answers.choice import ChoiceAnswer
-from baitap.answers.open import OpenAnswer
 from baitap.course import BUILT_IN, Course, Purpose, Question, starter
 from baitap.exam.variant_pool import VariantPool
 from baitap.items.model import Item, Part
@@ -81,7 +80,7 @@ def _keys(part: Part, language: Language) -> list[object]:
     for answer in part.answers:
         if isinstance(answer, ChoiceAnswer):
             keys.append({option.text for option in answer.options if option.correct})
-        elif not isinstance(answer, OpenAnswer):
+        else:
             keys.append(answer.key_text(language))
     return keys
 

@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 from hashlib import blake2b
 
+from baitap.answers.base import Json
 from baitap.answers.choice import ChoiceAnswer, Option
 from baitap.answers.kinds import Answer
 from baitap.answers.number import Band, NumberAnswer
 from baitap.answers.open import OpenAnswer, Step
 from baitap.exam.model import Exam, Task, Version
-from baitap.exam.stored import Json, pictures_of
+from baitap.exam.stored import pictures_of
 from baitap.items.model import Item, Part
 from baitap.text.numbers import Precision
 from baitap.text.pictures import Picture
@@ -65,7 +66,7 @@ class _Format1Reader:
 
     def _answer(self, data: Json, in_first_language: Json) -> Answer:
         if data["type"] == "open":
-            return OpenAnswer(data["id"], tuple(map(self._step, data["rubric"])))
+            return OpenAnswer(data["id"], rubric=tuple(map(self._step, data["rubric"])))
         label = self._text(data["label"])
         if data["type"] == "choice":
             options = (

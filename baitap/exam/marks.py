@@ -63,7 +63,7 @@ def marked_steps(
             steps.append(Step(waiting))
             waiting = Text()
     first = part.answers[0]
-    if isinstance(first, OpenAnswer):
+    if isinstance(first, OpenAnswer) and first.rubric:
         return replace(part, answers=(replace(first, rubric=(*steps,)),)), [*filter(None, marks)]
     return replace(part, steps=tuple(steps)), [*filter(None, marks)]
 

@@ -95,7 +95,7 @@ def entries(exam: Exam, version: Version, language: str | None = None) -> list[P
         for index, part in enumerate(item.parts):
             number = first + index if slot.sheet_rows else first
             lettered = letter(index) if len(item.parts) > 1 and not slot.sheet_rows else ""
-            points = task.points_of(part.id) / len(part.answers)
+            shares = part.shares(task.points_of(part.id))
             for place, answer in enumerate(part.answers, 1):
                 label = f"{prefix}{number}{lettered}"
                 label += f".{place}" if len(part.answers) > 1 else ""
@@ -105,7 +105,7 @@ def entries(exam: Exam, version: Version, language: str | None = None) -> list[P
                         label,
                         number,
                         answer,
-                        points,
+                        shares[answer.id],
                         source,
                         slot,
                         part,

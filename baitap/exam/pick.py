@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import Literal
 
 from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.cluster import ClusterAnswer
+from baitap.answers.displayed import displayed
 from baitap.answers.kinds import Answer
 from baitap.answers.number import NumberAnswer
-from baitap.checks.items import displayed
 from baitap.course import Question
 from baitap.exam.answer_forms import bubbled_key, form_of
 from baitap.exam.blueprint import Section, SectionKind
@@ -75,6 +76,9 @@ class Pick:
         section = self.section
         if section.as_choice:
             return _as_choice(answer, section.options or DEFAULT_OPTIONS, language, rng)
+        if section.scoring and isinstance(answer, ClusterAnswer):
+            fits = len(section.scoring) == len(answer.statements)
+            return replace(answer, scoring=section.scoring) if fits else None
         if section.bubbled and isinstance(answer, NumberAnswer):
             return answer if bubbled_key(answer, section.columns) else None
         return None if section.bubbled and form_of(answer) not in _ROW_FORMS else answer

@@ -9,13 +9,14 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Self
 
+from baitap.answers.base import Json
 from baitap.errors import BaitapError, Problem
 from baitap.exam.format_1 import migrated_exam, migrated_version
 from baitap.exam.model import Exam, Version
 from baitap.exam.numbering import sheet_rows
 from baitap.exam.sheet import SheetRow
 from baitap.exam.sheet_layout import DEFAULT_ID, lay_out
-from baitap.exam.stored import Json, restore_version, store_version
+from baitap.exam.stored import restore_version, store_version
 from baitap.messages import tr
 
 RECORD = Path("teacher", "record.json")

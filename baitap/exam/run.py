@@ -86,7 +86,7 @@ def make_exam(
         codes = _codes(file, len(students) + spares if one_each else versions)
         languages = loaded.info.pick_languages(languages or file.blueprint.languages)
         seed = seed or (_SAMPLE_SEED if sample else new_secret())
-        plan = ExamPlan(loaded, file, seed, sample, used_variants(map(Record.read, avoid)))
+        plan = ExamPlan(loaded, file, seed, sample, avoided=used_variants(map(Record.read, avoid)))
         assembly = Assembly(plan, codes, languages)
         drawn = track(assembly.versions(), tr("Drawing"), len(codes))
         record = Record.of(assembly.exam, drawn, _id_columns(file, students))

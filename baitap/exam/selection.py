@@ -10,7 +10,7 @@ from baitap.course.model import why_shelved
 from baitap.errors import BaitapError, Problem
 from baitap.exam.allocation import Allocation, Owners
 from baitap.exam.blueprint import MAX_QUESTIONS
-from baitap.exam.blueprint_file import BlueprintFile, blueprint_paths, read_blueprint, typed
+from baitap.exam.blueprint_file import BlueprintFile, typed
 from baitap.exam.eligibility import Candidate, Unsuitable, filtered_out_by, public_key_advice
 from baitap.exam.exposure import Exposure
 from baitap.exam.marks import question_weight
@@ -28,6 +28,7 @@ class ExamPlan:
     file: BlueprintFile
     seed: str
     sample: bool = False
+    allows_public: bool = False  # in every section
     avoided: Mapping[str, Collection[str]] = field(default_factory=dict)  # digests, by question
 
     @property
@@ -51,18 +52,10 @@ def select_questions(plan: ExamPlan) -> PickedQuestions:
 
 
 def blueprint_problems(course: Course) -> list[Problem]:
-    """The faults of the course's own blueprints. Those of its questions are left to the checks."""
-    problems: list[Problem] = []
-    for path in blueprint_paths(course.info.root):
-        try:
-            file = read_blueprint(path, course)
-            # A blueprint that takes whatever there is has no fault while there is nothing yet.
-            asks_for_some = any(section.wanted for section in file.blueprint.section)
-            if asks_for_some and not course.problems:
-                select_questions(ExamPlan(course, file, course.info.seed))
-        except BaitapError as error:
-            problems += (problem for problem in error.problems if problem.path == path)
-    return problems
+    """Superseded by `check_blueprints`."""
+    from importlib import import_module
+
+    return list(import_module("baitap.exam.blueprint_check").check_blueprints(course).problems)
 
 
 class _Selector:
@@ -111,7 +104,8 @@ class _Selector:
         if (index, name) not in self._tried:
             plan, section = self.plan, self.sections[index]
             is_chosen = bool(section.ids) or name in self.blueprint.fallback
-            exposure = None if is_chosen or section.public or plan.sample else plan.exposure
+            may_be_public = is_chosen or section.public or plan.sample or plan.allows_public
+            exposure = None if may_be_public else plan.exposure
             step = self.blueprint.mark_step
             candidate = Candidate(section, self.pools[name], exposure, step, plan.seed)
             self._tried[index, name] = candidate.pick()

@@ -3,18 +3,14 @@
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
 
-from baitap.answers.choice import ChoiceAnswer, Option
-from baitap.answers.kinds import Answer
-from baitap.answers.number import Band, Mistake, NumberAnswer
-from baitap.answers.open import OpenAnswer, Step
+from baitap.answers.base import Json
+from baitap.answers.open import Step
+from baitap.answers.stored import restore_answer, store_answer
 from baitap.exam.model import Exam, Task, Version
 from baitap.items.model import Item, Part
-from baitap.text.numbers import Precision
 from baitap.text.rich_text import Text
 
-Json = dict[str, Any]
 Pictures = Mapping[str, bytes]
 
 
@@ -79,7 +75,7 @@ def _store_part(part: Part) -> Json:
     return {
         "id": part.id,
         "prompt": part.prompt.stored(),
-        "answers": list(map(_store_answer, part.answers)),
+        "answers": list(map(store_answer, part.answers)),
         "steps": [{"text": step.text.stored(), "weight": step.weight} for step in part.steps],
     }
 
@@ -88,46 +84,9 @@ def _restore_part(data: Json, pictures: Pictures) -> Part:
     return Part(
         id=data["id"],
         prompt=Text.restored(data["prompt"], pictures),
-        answers=tuple(_restore_answer(answer, pictures) for answer in data["answers"]),
+        answers=tuple(restore_answer(answer, pictures) for answer in data["answers"]),
         hint=Text(),
         steps=tuple(Step(Text.restored(s["text"], pictures), s["weight"]) for s in data["steps"]),
         needs=(),
         recap=Text(),
     )
-
-
-def _store_answer(answer: Answer) -> Json:
-    common = {"id": answer.id, "type": answer.type}
-    if isinstance(answer, OpenAnswer):
-        return {**common, "rubric": [[s.text.stored(), s.weight] for s in answer.rubric]}
-    if isinstance(answer, ChoiceAnswer):
-        options = [[o.id, o.text.stored(), o.correct, o.feedback.stored()] for o in answer.options]
-        label = answer.label.stored()
-        return {**common, "label": label, "multiple": answer.multiple, "options": options}
-    return {
-        **common,
-        "label": answer.label.stored(),
-        "unit": answer.unit,
-        "key": [str(answer.key.value), str(answer.key.tolerance)],
-        "precision": [answer.precision.decimals, answer.precision.digits],
-        "mistakes": [
-            [m.id, str(m.band.value), str(m.band.tolerance), m.feedback.stored()]
-            for m in answer.mistakes
-        ],
-    }
-
-
-def _restore_answer(data: Json, pictures: Pictures) -> Answer:
-    def text(stored: Any) -> Text:
-        return Text.restored(stored, pictures)
-
-    if data["type"] == "open":
-        return OpenAnswer(data["id"], tuple(Step(text(t), w) for t, w in data["rubric"]))
-    if data["type"] == "choice":
-        options = (Option(i, text(t), c, text(f)) for i, t, c, f in data["options"])
-        return ChoiceAnswer(data["id"], text(data["label"]), tuple(options), data["multiple"])
-    mistakes = (
-        Mistake(i, Band(Fraction(v), Fraction(t)), text(f)) for i, v, t, f in data["mistakes"]
-    )
-    key, precision = Band(*map(Fraction, data["key"])), Precision(*data["precision"])
-    return NumberAnswer(data["id"], text(data["label"]), data["unit"], key, precision, (*mistakes,))

@@ -57,7 +57,7 @@ class VariantPool:
 
     def glimpses(self) -> Iterator[Item]:
         """Any item, and then the specimen, which takes many more draws to find."""
-        if self.question.is_parametric:
+        if self.question.is_template:
             yield self._any_item
         yield self.specimen
 

@@ -166,9 +166,8 @@ def _lettered(tasks: Sequence[Task], seed: str, code: str) -> tuple[Task, ...]:
     seeds: Mapping[tuple[int, str], str] = dict(zip(choices, found, strict=True))
 
     def shuffled(answer: Answer, slot: int) -> Answer:
-        if isinstance(answer, ChoiceAnswer):
-            return answer.shuffled(Rng(seeds[slot, answer.id]))
-        return answer
+        own = seeds.get((slot, answer.id))
+        return answer.shuffled(Rng(own) if own else Rng(seed, "tiles", code, slot, answer.id))
 
     def lettered(item: Item, slot: int) -> Item:
         parts = (

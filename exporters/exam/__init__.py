@@ -40,8 +40,9 @@ def write(
     word = [one.word_paper for files in editions for one in files.by_version() if options.word]
     if no_pdf := next(workers.map(_call, [_pdf_problems])):
         if not options.word:
-            raise BaitapError(*no_pdf)
-        found = run([*word, *(files.word_key for files in editions)], tr("Papers"))
+            raise BaitapError(*no_pdf, tr("Or add --word, for papers and keys in Word alone."))
+        shared = [job for files in editions for job in (files.word_key, files.attachments)]
+        found = run([*word, *shared], tr("Papers"))
         only_word = tr("There are no PDFs: the papers and the key are Word files in teacher/.")
         return _distinct([[only_word, *map(str, no_pdf)], *found])
     # Versions are of about one length, so the first paper's spacing spares the others a layout.
@@ -77,7 +78,7 @@ def _others(files: ExamFiles, spacing: str | None, options: PrintOptions) -> Ite
         yield first.approval
     yield files.keys
     yield from (partial(_paper, one, spacing) for one in others)
-    yield from (first.sheet, first.matrix)
+    yield from (first.sheet, first.matrix, files.attachments)
 
 
 def _paper(files: ExamFiles, spacing: str | None) -> None:

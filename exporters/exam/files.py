@@ -8,6 +8,8 @@ from baitap.errors import BaitapError
 from baitap.exam.model import Version
 from baitap.exam.record import Record
 from baitap.messages import tr
+from baitap.text.attachments import on_paper
+from baitap.text.pictures import Picture
 
 from ..shared.merging import merge
 from ..shared.printing import require_pango
@@ -67,19 +69,33 @@ class ExamFiles:
             write_class_set(self._edition, self._paper_path, self._students / "class.pdf")
             (self._students / "sign-in.pdf").write_bytes(sign_in_list(self._edition))
 
-    def word_paper(self) -> list[str]:
-        from .word import word_copy
+    def word_paper(self) -> None:
+        from .word import word_paper
 
-        docx = word_copy(self._edition, self._version)
-        (self._teacher / f"paper-{self._code}.docx").write_bytes(docx.data)
-        note = "The Word copies show some formulas as TeX, to be retyped: {tex}"
-        return [note.format(tex=tex) for tex in docx.unread[:1]]
+        path = self._teacher / f"paper-{self._code}.docx"
+        path.write_bytes(word_paper(self._edition, self._version))
 
     def word_key(self) -> list[str]:
         from .word import word_key
 
-        (self._teacher / "key.docx").write_bytes(word_key(self._edition, self._keys()).data)
+        (self._teacher / "key.docx").write_bytes(word_key(self._edition, self._keys()))
         return self.keys()
+
+    def attachments(self) -> list[str]:
+        """Files that a statement links to, if they are too large for the paper to show."""
+        notes = []
+        for version in self.record.versions():
+            for file in _attached(self._edition, version):
+                folder = _made(self._students / f"files-{version.code}")
+                (folder / file.file_name).write_bytes(file.data)
+                notes.append(
+                    tr(
+                        "The paper cannot show {name}. Hand it out from the folders files-… "
+                        "beside the papers.",
+                        name=file.file_name,
+                    )
+                )
+        return notes
 
     def _keys(self) -> list[VersionKey]:
         return [version_key(self._edition, version) for version in self.record.versions()]
@@ -121,6 +137,15 @@ def write_key_files(
         return [*notes, tr("There is no key.pdf, as it needs Pango. keys.xlsx has the keys.")]
     merge(key_sheets(edition, keys, note), folder / "key.pdf")
     return notes
+
+
+def _attached(edition: Edition, version: Version) -> list[Picture]:
+    texts, language = [], edition.language
+    for item in (task.items[edition.code] for task in version.tasks):
+        texts += [item.givens, *(part.prompt for part in item.parts)]
+        texts += (answer.label for answer in item.answers)
+        texts += (text for answer in item.answers for _, text in answer.offered(language))
+    return [file for text in texts for file in text.attachments() if not on_paper(file)]
 
 
 def _made(folder: Path) -> Path:

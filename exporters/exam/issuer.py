@@ -50,7 +50,8 @@ def _broken(line: IssuerLine, phrases: str, size: float) -> Iterator[IssuerLine]
 
 
 def _pattern(phrases: str) -> str:
-    return "|".join(map(re.escape, sorted(phrases.split("|"), key=len, reverse=True)))
+    longest_first = sorted(phrases.split("|"), key=len, reverse=True)
+    return "|".join(rf"\b{re.escape(phrase)}" for phrase in longest_first)
 
 
 @cache

@@ -7,8 +7,14 @@ from typing import NamedTuple, assert_never
 
 from baitap.answers.base import letter
 from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.cluster import ClusterAnswer
+from baitap.answers.formula import FormulaAnswer
+from baitap.answers.grid import GridAnswer
+from baitap.answers.matching import MatchingAnswer
 from baitap.answers.number import NumberAnswer
 from baitap.answers.open import OpenAnswer
+from baitap.answers.ordering import OrderingAnswer
+from baitap.answers.words import WordsAnswer
 from baitap.exam.answer_forms import bubbled_key
 from baitap.exam.model import Version
 from baitap.exam.numbering import PaperEntry, entries
@@ -75,20 +81,32 @@ def _short(key: AnswerKey, short: str) -> AnswerKey:
 
 
 def _key(edition: Edition, entry: PaperEntry) -> AnswerKey:
-    key, answer = _bare(entry), entry.answer
+    key, answer, language = _bare(entry), entry.answer, edition.language
     match answer:
         case ChoiceAnswer():
             right = [letter(n).upper() for n, o in enumerate(answer.options) if o.correct]
+            has_credit = any(option.credit for option in answer.options)
             return _short(key, ("" if answer.multiple else "/").join(right))._replace(
-                is_plain_choice=answer.multiple or len(right) == 1,
+                is_plain_choice=(answer.multiple or len(right) == 1) and not has_credit,
                 option_ids=tuple(option.id for option in answer.options),
             )
+        case ClusterAnswer():
+            return _short(key, answer.short_key(language))._replace(
+                option_ids=tuple(statement.id for statement in answer.statements),
+                scoring=tuple(share * entry.points for share in answer.scoring),
+            )
+        case MatchingAnswer() | OrderingAnswer():
+            tiles = answer.targets if isinstance(answer, MatchingAnswer) else answer.tiles
+            ids = tuple(tile.id for tile in tiles)
+            return _short(key, answer.short_key(language))._replace(option_ids=ids)
+        case FormulaAnswer() | GridAnswer() | WordsAnswer():
+            return key._replace(short=answer.short_key(language), text=answer.key_text(language))
         case NumberAnswer():
             value = answer.precision.round(answer.key.value)
             short = bubbled_key(answer, entry.slot.columns) or f"{value:f}".replace(".", ",")
             return key._replace(
-                short=short.replace(",", edition.language.notation.decimal_sign),
-                text=answer.key_text(edition.language),
+                short=short.replace(",", language.notation.decimal_sign),
+                text=answer.key_text(language),
                 value=value,
                 tolerance=answer.key.tolerance,
                 unit=answer.unit,

@@ -1,14 +1,23 @@
-"""An editable copy of a paper: HTML that pandoc turns into Word, with native equations."""
+"""Editable copies of a paper and of the key: HTML that pandoc turns into Word."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
 from html import escape
+from typing import assert_never
 
 from baitap.answers.base import letter
+from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.cluster import ClusterAnswer
+from baitap.answers.formula import FormulaAnswer
+from baitap.answers.grid import GridAnswer
+from baitap.answers.kinds import Answer
+from baitap.answers.matching import MatchingAnswer
 from baitap.answers.number import NumberAnswer
 from baitap.answers.open import OpenAnswer
+from baitap.answers.ordering import OrderingAnswer
+from baitap.answers.words import WordsAnswer
 from baitap.exam.model import Version
-from baitap.items.model import Part
 from baitap.text.html import HtmlRenderer
 from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text
@@ -18,135 +27,173 @@ from .edition import Edition, PrintedQuestion
 from .issuer import issuer_lines
 from .key_sheet import key_tables
 from .keys import VersionKey
-from .word_file import MAY_BREAK, PAGE_COUNT, TAB, Docx, picture_html, to_docx
+from .word_file import PAGE_COUNT, TAB, formula_html, picture_html, to_docx
+from .word_math import for_pandoc, needs_picture, one_line
 
-_NUMBER = re.compile(r"(\\text\w*\{[^{}]*\})|(?<![\w^}])\d+(?:(?:\{,\}|\\,)\d+)+")
-_OLD_COMMAND = re.compile(r"\{\\(rm|bf|it|cal)\b ?")  # which pandoc does not read
-_IN_PLACE_OF = {"rm": r"\mathrm", "bf": r"\mathbf", "it": r"\mathit", "cal": r"\mathcal"}
 _LONE_PICTURE = re.compile(r"<p> *<img [^>]*> *</p>")
-_LOGO_HEIGHT, _PICTURE_HEIGHT = 15, 90  # mm, at most
+_LOGO_SIZE, _PICTURE_SIZE, _OPTION_SIZE = (45, 15), (150, 90), (70, 50)  # mm, at most
+_BLANK = "…" * 6
+# The styles keep each paragraph with the next, all but this hairline of one.
+_MAY_BREAK = '<div data-custom-style="ExamGap"><p>\u00a0</p></div>'
+_LABEL_WIDTH = 5  # per cent of a line
+
+_Offered = Sequence[tuple[str, Text]]  # with their labels
 
 
+def word_paper(edition: Edition, version: Version) -> bytes:
+    footer = f"{edition.code_line(version.code)} · {edition.content_mark}"
+    return _document(edition, lambda writer: writer.paper(version), footer)
+
+
+def word_key(edition: Edition, keys: Sequence[VersionKey]) -> bytes:
+    def body(writer: _WordWriter) -> str:
+        tables = key_tables(edition, keys, writer.renderer.inline)
+        return _header(edition, edition.say("exam_teacher.key")) + tables
+
+    return _document(edition, body, edition.content_mark)
+
+
+def _document(edition: Edition, body: Callable[["_WordWriter"], str], footer: str) -> bytes:
+    """If pandoc cannot read some formulas, it is written again with pictures of those."""
+    margins, unread = [footer, edition.sample_mark, edition.say("exam.page")], list[str]()
+    for _ in range(2):
+        data, unread = to_docx(body(_WordWriter(edition, unread)), edition.code, margins)
+        if not unread:
+            break
+    return data
+
+
+@dataclass(frozen=True)
 class _WordRenderer(HtmlRenderer):
+    unread: Collection[str]
+    picture_size: tuple[float, float]
+
+    holds_files = False
+
     def math(self, tex: str, display: bool) -> str:
-        safe = _NUMBER.sub(_one_word, tex).replace("</", "< /").replace("<!", "< !")
-        safe = _OLD_COMMAND.sub(lambda old: _IN_PLACE_OF[old[1]] + "{", safe)
-        return f'<script type="math/tex{"; mode=display" * display}">{safe}</script>'
+        safe = for_pandoc(tex)
+        if needs_picture(tex) or one_line(safe) in self.unread:
+            picture = formula_html(tex, display)
+            return f"</p><p>{picture}</p><p>" if display else picture
+        kind = "math/tex; mode=display" if display else "math/tex"
+        return f'<script type="{kind}">{safe}</script>'
 
     def picture(self, picture: Picture, alt: str) -> str:
-        return picture_html(picture, _PICTURE_HEIGHT)
+        return picture_html(picture, *self.picture_size)
 
 
-_RENDERER = _WordRenderer()
+class _WordWriter:
+    def __init__(self, edition: Edition, unread: Collection[str]) -> None:
+        self.edition, self.language = edition, edition.language
+        self.renderer = _WordRenderer(unread, _PICTURE_SIZE)
+        self._in_option = _WordRenderer(unread, _OPTION_SIZE)
 
+    def paper(self, version: Version) -> str:
+        edition, wording = self.edition, self.edition.wording
+        html = _header(edition, wording.title, version.code)
+        for row in edition.student_rows():
+            html += _lines("Fields", [" ".join(f"{label}: {TAB}" for label in row)])
+        html += _lines("Materials", [wording.materials])
+        for section in edition.sections(version):
+            html += _lines("Section", [section.title])
+            html += _lines("Instructions", [section.instructions])
+            for group in section.groups:
+                if group.passage:
+                    html += _lines("Passage", [group.lead]) + self._blocks(group.passage)
+                html += "".join(map(self._question, group.questions))
+        return html.removesuffix(_MAY_BREAK) + _ending(edition)
 
-def word_copy(edition: Edition, version: Version) -> Docx:
-    wording = edition.wording
-    html = _header(edition, wording.title, version.code)
-    for row in edition.student_rows():
-        html += _lines("Fields", [" ".join(f"{label}: {TAB}" for label in row)])
-    html += _lines("Materials", [wording.materials])
-    for section in edition.sections(version):
-        html += _lines("Section", [section.title]) + _lines("Instructions", [section.instructions])
-        for group in section.groups:
-            if group.passage:
-                html += _lines("Passage", [group.lead]) + _RENDERER.block(group.passage)
-            for question in group.questions:
-                is_last = question.task is version.tasks[-1] and question is group.questions[-1]
-                html += _question(edition, question, is_last)
-    html += _lines("End", [f"——— {edition.say('exam.end')} ———"]) + _lines("Note", [wording.note])
-    sign = _lines("Signature", [edition.say("exam.sign")])
-    if cells := [_lines("Strong", [role]) + sign for role in wording.signatures]:
-        html += _side_by_side(cells, [100 // len(cells)] * len(cells))
-    return _document(edition, html, version.code)
+    def _question(self, question: PrintedQuestion) -> str:
+        """A page may break only after a part."""
+        item, heading = question.item, f"<b>{escape(question.heading)}</b>"
+        is_whole = len(item.parts) == 1
+        html = self._stem(heading, item.givens + item.parts[0].prompt if is_whole else item.givens)
+        for index, part in enumerate(item.parts):
+            if not is_whole:
+                points = escape(self.edition.points(question.task.points_of(part.id)))
+                html += self._stem(f"<b>{letter(index)})</b> <i>({points})</i>", part.prompt)
+            html += "".join(map(self._request, part.answers))
+            html += _lines("Line", [TAB] * question.lines_after(part))
+            html += _MAY_BREAK
+        return html
 
+    def _stem(self, lead: str, text: Text) -> str:
+        first, end, rest = _led(f"{lead} ", self._blocks(text)).partition("</p>")
+        return _styled("Question", first + end) + rest
 
-def word_key(edition: Edition, keys: Sequence[VersionKey]) -> Docx:
-    html = _header(edition, edition.say("exam_teacher.key"))
-    return _document(edition, html + key_tables(edition, keys, _RENDERER.inline))
+    def _blocks(self, text: Text) -> str:
+        html = re.sub(r"<p>\s*</p>", "", self.renderer.block(text))
+        return _LONE_PICTURE.sub(lambda alone: _styled("Centred", alone[0]), html)
 
+    def _request(self, answer: Answer) -> str:
+        line = self.renderer.inline(answer.request(self.language), {answer.id: _BLANK})
+        asked, offered = f"<p>{line}</p>" if line else "", answer.offered(self.language)
+        match answer:
+            case ChoiceAnswer():
+                return asked + self._options(offered)
+            case ClusterAnswer():
+                return asked + self._listed(offered)
+            case MatchingAnswer():
+                prompts, targets = offered[: len(answer.pairs)], offered[len(answer.pairs) :]
+                columns = _layout([[self._listed(prompts), self._listed(targets)]], [50, 50])
+                return asked + columns + self._blanks(f"{n}–……" for n, _ in enumerate(prompts, 1))
+            case OrderingAnswer():
+                return asked + self._listed(offered) + self._blanks("……" for _ in offered)
+            case GridAnswer():
+                rows = (" & ".join(r"\ldots\ldots" for _ in row) for row in answer.rows)
+                tex = r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}"
+                return f"<p>{line} {self.renderer.math(tex, False)}</p>"
+            case NumberAnswer() | FormulaAnswer() | WordsAnswer():
+                return asked
+            case OpenAnswer():
+                return ""
+            case _:
+                assert_never(answer)
 
-def _document(edition: Edition, html: str, code: str = "") -> Docx:
-    left = " · ".join(
-        [edition.code_line(code), edition.content_mark] if code else [edition.content_mark]
-    )
-    return to_docx(html, edition.code, [left, edition.sample_mark, edition.say("exam.page")])
+    def _blanks(self, blanks: Iterable[str]) -> str:
+        return _lines("Options1", [f"{self.edition.say('term.answer')}: {'; '.join(blanks)}"])
+
+    def _options(self, offered: _Offered) -> str:
+        """Packed as in the PDF: words at tab stops, and pictures in a table."""
+        columns = option_columns([text for _, text in offered])
+        if columns == 1 or any(text.images() for _, text in offered):
+            return self._listed(offered, min(columns, 2))
+        cells = [f"<b>{label}</b> {self.renderer.inline(text)}" for label, text in offered]
+        rows = (TAB.join(cells[start : start + columns]) for start in range(0, len(cells), columns))
+        return _styled(f"Options{columns}", "".join(f"<p>{row}</p>" for row in rows))
+
+    def _listed(self, offered: _Offered, columns: int = 1) -> str:
+        labels = [f"<b>{label}</b>" for label, _ in offered]
+        blocks = [self._in_option.block(text) for _, text in offered]
+        if columns == 1 and not any("<table" in block for block in blocks):
+            return _styled("Options1", "".join(map(_led, (f"{x}{TAB}" for x in labels), blocks)))
+        cells = [cell for x, block in zip(labels, blocks, strict=True) for cell in (x, block)]
+        rows = [cells[start : start + 2 * columns] for start in range(0, len(cells), 2 * columns)]
+        return _layout(rows, [_LABEL_WIDTH, 100 // columns - _LABEL_WIDTH] * columns)
 
 
 def _header(edition: Edition, title: str, code: str = "") -> str:
-    wording, logo = edition.wording, edition.exam.logo_picture
-    left = _styled("Centred", f"<p>{picture_html(logo, _LOGO_HEIGHT)}</p>") if logo else ""
+    logo = edition.exam.logo_picture
+    left = _styled("Centred", f"<p>{picture_html(logo, *_LOGO_SIZE)}</p>") if logo else ""
     for text, is_bold in issuer_lines(edition)[0]:
         left += _lines("IssuerStrong" if is_bold else "Issuer", [text])
     if code:
         left += _lines("Code", [edition.code_line(code)])
         left += _lines("Note", [edition.say("exam.page_count", count=PAGE_COUNT)])
-    right = _lines("Title", [title]) + _lines("Centred", wording.details)
-    return _side_by_side([left, right], [48, 52])
+    right = _lines("Title", [title]) + _lines("Centred", edition.wording.details)
+    return _layout([[left, right]], [48, 52])
 
 
-def _question(edition: Edition, question: PrintedQuestion, is_last: bool) -> str:
-    """A page may break only after a part, and not before the paper's end."""
-    item, heading = question.item, f"<b>{escape(question.heading)}</b>"
-    is_whole = len(item.parts) == 1
-    stem = item.givens + item.parts[0].prompt if is_whole else item.givens
-    html = _stem(heading, stem)
-    for index, part in enumerate(item.parts):
-        if not is_whole:
-            points = escape(edition.points(question.task.points_of(part.id)))
-            html += _stem(f"<b>{letter(index)})</b> <i>({points})</i>", part.prompt)
-        html += _requests(edition, part)
-        if lines := question.lines_after(part):
-            html += _lines("Line", [TAB] * lines)
-        elif not is_last or part is not item.parts[-1]:
-            before, end, after = html.rpartition("</p>")
-            html = before + MAY_BREAK + end + after
-    return html
-
-
-def _stem(lead: str, text: Text) -> str:
-    blocks = _LONE_PICTURE.sub(lambda alone: _styled("Centred", alone[0]), _RENDERER.block(text))
-    first, end, rest = _led(f"{lead} ", blocks).partition("</p>")
-    return _styled("Question", first + end) + rest
+def _ending(edition: Edition) -> str:
+    html = _lines("End", [f"——— {edition.say('exam.end')} ———"])
+    html += _lines("Note", [edition.wording.note])
+    sign = _lines("Signature", [edition.say("exam.sign")])
+    cells = [_lines("Strong", [role]) + sign for role in edition.wording.signatures]
+    return html + _layout([cells], [100 // len(cells)] * len(cells)) if cells else html
 
 
 def _led(lead: str, html: str) -> str:
     return f"<p>{lead}{html[3:]}" if html.startswith("<p>") else f"<p>{lead}</p>{html}"
-
-
-def _requests(edition: Edition, part: Part) -> str:
-    html = ""
-    for answer in part.answers:
-        if isinstance(answer, OpenAnswer):
-            continue
-        caption = _RENDERER.inline(answer.caption(edition.language))
-        instruction = escape(answer.instruction(edition.language))
-        aside = f" <i>({instruction})</i>" if instruction else ""
-        if isinstance(answer, NumberAnswer):
-            html += f"<p>{caption} {'…' * 6}\u00a0{escape(answer.unit)}{aside}</p>"
-        else:
-            label = caption + aside
-            html += f"<p>{label}</p>" * bool(label) + _options([o.text for o in answer.options])
-    return html
-
-
-def _options(options: Sequence[Text]) -> str:
-    """Packed as in the PDF, at tab stops."""
-    columns = 1 if any(option.pictures for option in options) else option_columns(options)
-    labels = [f"<b>{letter(index).upper()}.</b>" for index in range(len(options))]
-    pairs = list(zip(labels, options, strict=True))
-    if columns == 1:
-        blocks = (_led(label + TAB, _RENDERER.block(text)) for label, text in pairs)
-        return _styled("Options1", "".join(blocks))
-    cells = [f"{label} {_RENDERER.inline(text)}" for label, text in pairs]
-    rows = (TAB.join(cells[start : start + columns]) for start in range(0, len(cells), columns))
-    return _styled(f"Options{columns}", "".join(f"<p>{row}</p>" for row in rows))
-
-
-def _one_word(number: re.Match[str]) -> str:
-    """Word would space a decimal comma as it does the comma of a list."""
-    digits = number[0].replace("{,}", ",").replace("\\,", "\u00a0")
-    return number[1] or rf"\text{{{digits}}}"
 
 
 def _lines(style: str, texts: Iterable[str]) -> str:
@@ -157,7 +204,8 @@ def _styled(style: str, blocks: str) -> str:
     return f'<div data-custom-style="Exam{style}">{blocks}</div>' if blocks else ""
 
 
-def _side_by_side(cells: Sequence[str], widths: Sequence[int]) -> str:
+def _layout(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> str:
+    """A table without rules."""
     columns = "".join(f'<col style="width: {width}%"/>' for width in widths)
-    row = "".join(f"<td>{cell}</td>" for cell in cells)
-    return f'<table data-custom-style="Layout"><colgroup>{columns}</colgroup><tr>{row}</tr></table>'
+    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    return f'<table data-custom-style="Layout"><colgroup>{columns}</colgroup>{body}</table>'

@@ -1,4 +1,4 @@
-"""Run pandoc, and add what HTML cannot say: tabs, fields, page breaks and a footer."""
+"""Run pandoc, and add what HTML cannot say: tabs, fields and a footer."""
 
 import os
 import re
@@ -15,11 +15,15 @@ import pypandoc
 from PIL import Image
 
 from baitap.errors import BaitapError
+from baitap.messages import tr
 from baitap.pipeline.exporting import write_zip
 from baitap.text.pictures import Picture
 
+from ..shared.printing import formula_picture
+from .word_math import mended, one_line
+
 # Noncharacters, which no course's text can hold.
-TAB, PAGE_COUNT, MAY_BREAK = "\ufde0", "\ufde1", "\ufde2"
+TAB, PAGE_COUNT = "\ufde0", "\ufde1"
 
 _TEMPLATE = Path(__file__).with_name("word")
 _PARTS = {
@@ -28,13 +32,12 @@ _PARTS = {
     "word/styles.xml": "styles.xml",
     "word/footer1.xml": "footer.xml",
 }
-_WIDEST = 150  # mm
+_FONT_SIZE, _LINE_WIDTH = 12, 470  # points
 _MM_PER_INCH, _SCREEN_DPI = 25.4, 96
 _TEXT = '<w:t xml:space="preserve">'
 _FIELD = '<w:fldSimple w:instr="NUMPAGES"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
-_UNREAD = re.compile(r"Could not convert TeX math (.*), rendering as TeX")
-_PARAGRAPH = re.compile(r"<w:p>.*?</w:p>", re.DOTALL)
-_STYLE = re.compile(r"<w:pStyle [^>]*>")
+_UNREAD = re.compile(r"Could not convert TeX math (.*?), rendering as TeX", re.DOTALL)
+_FORMULA_PICTURE = re.compile(r'<w:r>(<w:drawing>(?:(?!</w:drawing>).)*?title="depth (\d+)")')
 
 
 class Docx(NamedTuple):
@@ -42,14 +45,22 @@ class Docx(NamedTuple):
     unread: list[str]  # formulas that pandoc left as TeX
 
 
-def picture_html(picture: Picture, highest: float) -> str:
-    """Without alt text, as in the PDF. `highest` is in mm."""
+def picture_html(picture: Picture, widest: float, highest: float) -> str:
+    """Without alt text, as in the PDF. The sizes are in mm."""
     raster = picture.raster()
     with Image.open(BytesIO(raster.data)) as image:
         width, height = image.size
         natural = _MM_PER_INCH / max(image.info.get("dpi", [0])[0], _SCREEN_DPI)
-    scale = min(natural, _WIDEST / width, highest / height)
+    scale = min(natural, widest / width, highest / height)
     return f'<img src="{raster.data_uri}" width="{width * scale:.1f}mm"/>'
+
+
+def formula_html(tex: str, display: bool) -> str:
+    """A picture of the formula. Its title says how many half points it goes below the line."""
+    picture, width, _, depth = formula_picture(tex, display)
+    size = min(_FONT_SIZE, _LINE_WIDTH / width)
+    attributes = f'width="{width * size:.1f}pt" title="depth {max(0, round(2 * depth * size))}"'
+    return f'<img src="{picture.data_uri}" alt="{escape(tex)}" {attributes}/>'
 
 
 def to_docx(html: str, language: str, footer: Sequence[str]) -> Docx:
@@ -62,7 +73,7 @@ def to_docx(html: str, language: str, footer: Sequence[str]) -> Docx:
         docx = _pandoc(html, language, path)
         with ZipFile(BytesIO(docx.data)) as archive:
             files = {name: archive.read(name) for name in archive.namelist()}
-        files["word/document.xml"] = _finished(files["word/document.xml"].decode()).encode()
+        files["word/document.xml"] = mended(_finished(files["word/document.xml"].decode()).encode())
         write_zip(path, files)
         return docx._replace(data=path.read_bytes())
 
@@ -76,18 +87,13 @@ def _pandoc(html: str, language: str, reference: Path) -> Docx:
         env={**os.environ, "SOURCE_DATE_EPOCH": "946684800"},
         check=False,
     )
+    messages = result.stderr.decode(errors="replace")
     if result.returncode:
-        raise BaitapError(f"pandoc could not write Word: {result.stderr.decode().strip()}")
-    return Docx(result.stdout, _UNREAD.findall(result.stderr.decode()))
+        raise BaitapError(tr("pandoc could not write Word: {cause}", cause=messages.strip()))
+    return Docx(result.stdout, [one_line(tex) for tex in _UNREAD.findall(messages)])
 
 
 def _finished(xml: str) -> str:
-    xml = _PARAGRAPH.sub(_released, xml).replace(TAB, f"</w:t><w:tab/>{_TEXT}")
+    xml = _FORMULA_PICTURE.sub(r'<w:r><w:rPr><w:position w:val="-\2"/></w:rPr>\1', xml)
+    xml = xml.replace(TAB, f"</w:t><w:tab/>{_TEXT}")
     return xml.replace(PAGE_COUNT, f"</w:t></w:r>{_FIELD}<w:r>{_TEXT}")
-
-
-def _released(paragraph: re.Match[str]) -> str:
-    """The styles keep each paragraph with the next, unless it is marked."""
-    if MAY_BREAK not in paragraph[0]:
-        return paragraph[0]
-    return _STYLE.sub(r'\g<0><w:keepNext w:val="0"/>', paragraph[0].replace(MAY_BREAK, ""), 1)

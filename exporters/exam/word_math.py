@@ -36,6 +36,10 @@ def for_pandoc(tex: str) -> str:
     return _OLD_COMMAND.sub(lambda old: _IN_PLACE_OF[old[1]] + "{", safe)
 
 
+def one_line(tex: str) -> str:
+    return " ".join(tex.split())
+
+
 def mended(document: bytes) -> bytes:
     """The XML of a document, with its equations made safe for LibreOffice."""
     root = etree.fromstring(document)

@@ -166,7 +166,7 @@ def test_a_picked_part_is_told_the_result_that_it_needs(tmp_path):
     for version in assemble(tmp_path, 3).versions():
         item = version.tasks[0].items["en"]
         [part] = item.parts
-        assert f"Sum: {item.inputs['a'] + item.inputs['b']}" in part.prompt.markdown()
+        assert f"sum is {item.inputs['a'] + item.inputs['b']}" in part.prompt.markdown()
 
 
 def test_a_choice_from_a_number_skips_variants_that_lack_mistakes(tmp_path):

@@ -3,8 +3,9 @@
 import pytest
 
 from baitap.course import load_course
+from baitap.exam.blueprint_check import check_blueprints
 from baitap.exam.blueprint_file import blueprint_paths, read_blueprint
-from baitap.exam.selection import ExamPlan, blueprint_problems, select_questions
+from baitap.exam.selection import ExamPlan, select_questions
 from tests.exam.exam_reading import (
     blueprint,
     exam,
@@ -87,7 +88,7 @@ def test_a_fault_gets_its_line_cause_and_fix(tmp_path, body, line, words):
     assert f"final.toml:{line}: " in output
     assert words in output
     assert not (tmp_path / "out").exists()
-    assert words in "".join(map(str, blueprint_problems(load_course(tmp_path))))
+    assert words in "".join(map(str, check_blueprints(load_course(tmp_path)).problems))
 
 
 def test_all_faults_come_in_one_run(tmp_path):
@@ -95,7 +96,7 @@ def test_all_faults_come_in_one_run(tmp_path):
         f"verisons = 2\n[header]\nminutes = 'ninety'\n{ONE}ids = 'summ'\nline = 3\n{ONE}tags = 'x'"
     )
     write_course(tmp_path, COURSE | blueprint(body))
-    assert [p.line for p in blueprint_problems(load_course(tmp_path))] == [2, 4, 7, 8, 11]
+    assert [p.line for p in check_blueprints(load_course(tmp_path)).problems] == [2, 4, 7, 8, 11]
 
 
 def test_a_newer_format_is_refused(tmp_path):

@@ -69,7 +69,7 @@ COURSE = {
 
         Giá trị là bao nhiêu?
 
-        - [=] 2,5 ± 0,2 =1+1
+        - [=] 2,5 ± 0,2 [=1+1]
 
         ## Part why
 
@@ -165,13 +165,6 @@ def test_the_word_copy_has_the_papers_options_and_native_equations(out):
     assert len([name for name in parts if name.startswith("word/media/")]) == 3
     assert "Mã đề: 101" in "".join(trees["word/footer1.xml"].itertext())
     assert not any(b"the key" in data or "bảng ghi".encode() in data for data in parts.values())
-
-
-def test_a_formula_that_word_cannot_be_given_is_named(tmp_path):
-    question = "# Q\n\nIs ${\\rm d}x = {1 \\over 2}$?\n\n- [x] Yes\n- [ ] No\n"
-    plan = blueprint("versions = 1\n[[section]]\nids = 'q'\npoints = 10")
-    write_course(tmp_path, {"q.md": question, **plan})
-    assert "retyped: \\mathrm{d}x = {1 \\over 2}" in exam(tmp_path, tmp_path / "o", "--word").output
 
 
 def test_pictures_and_the_word_copy_come_back_from_the_record(out, tmp_path):

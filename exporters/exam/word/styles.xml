@@ -113,6 +113,11 @@
     <w:name w:val="ExamLine"/><w:basedOn w:val="Normal"/>
     <w:pPr><w:tabs><w:tab w:val="right" w:leader="dot" w:pos="9640"/></w:tabs><w:spacing w:before="160" w:after="0"/></w:pPr>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="ExamGap">
+    <w:name w:val="ExamGap"/><w:basedOn w:val="Normal"/>
+    <w:pPr><w:spacing w:before="0" w:after="0" w:line="20" w:lineRule="exact"/></w:pPr>
+    <w:rPr><w:sz w:val="2"/></w:rPr>
+  </w:style>
   <w:style w:type="character" w:styleId="VerbatimChar">
     <w:name w:val="Verbatim Char"/>
     <w:rPr><w:rFonts w:ascii="Courier New" w:hAnsi="Courier New"/><w:sz w:val="20"/></w:rPr>
