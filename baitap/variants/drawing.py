@@ -67,7 +67,7 @@ def draw_variants(question: Question, seed: str, purpose: Purpose) -> Iterator[V
         return digest not in seen and (shared or purpose_of(digest) == purpose)
 
     for number in count(1):
-        with blamed_on_generator(question):
+        with blamed_on_generator(question, timed=False):
             found = search(generator, Rng(seed, purpose, question.id, number), wanted)
         if isinstance(found, Redraw):
             return
@@ -85,7 +85,7 @@ def any_variant(question: Question) -> Variant:
     """The first draw of any purpose, which is quicker to find than one of a given purpose."""
     if not question.is_template:
         return next(draw_variants(question, "", Purpose.PRACTICE))
-    with blamed_on_generator(question):
+    with blamed_on_generator(question, timed=False):
         found = search(generator_of(question), Rng("probe"), lambda _digest: True)
     if isinstance(found, Redraw):
         raise _ran_out(question, found)
@@ -122,7 +122,7 @@ def is_shared(question: Question) -> bool:
     """Whether the question has too few variants to keep its purposes apart."""
     if not question.is_template:
         return not question.is_parametric or not all(pool.can_split for pool in pools_of(question))
-    with blamed_on_generator(question):
+    with blamed_on_generator(question, timed=False):
         shared = _probe(generator_of(question))
     if isinstance(shared, Redraw):
         raise _ran_out(question, shared)

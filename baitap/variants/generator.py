@@ -4,9 +4,11 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Self
+from fractions import Fraction
+from typing import Any, Self, get_origin
 
-from pydantic import BaseModel, ConfigDict, field_validator
+import numpy as np
+from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
 
 from baitap.answers.base import Computed
 from baitap.errors import Problem
@@ -86,8 +88,28 @@ class Generator(BaseModel):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _read_decimals_exactly(cls, value: object) -> object:
-        return _without_decimals(value)
+    def _read_as_typed(cls, value: object, info: ValidationInfo) -> object:
+        kind = cls.model_fields[info.field_name or ""].annotation
+        return _as_library_value(_without_decimals(value), get_origin(kind) or kind)
+
+
+def _as_library_value(value: Any, kind: Any) -> object:
+    """A number or a list, as --set and a canonical instance give, for a sympy or numpy field."""
+    if not isinstance(value, int | Fraction | list):
+        return value
+    if kind is np.ndarray:
+        array = np.array(value)
+        return array.astype(float) if array.dtype == object else array
+    if not getattr(kind, "__module__", "").startswith("sympy"):
+        return value
+    import sympy
+
+    if isinstance(value, list):
+        rows = [row if isinstance(row, list) else [row] for row in value]
+        if any(isinstance(entry, str) for row in rows for entry in row):  # sympy would run it
+            raise ValueError(tr("a matrix holds only numbers here"))
+        return kind([[_as_library_value(n, sympy.Expr) for n in row] for row in rows])
+    return sympy.Rational(value.numerator, value.denominator)
 
 
 def _without_decimals(value: object) -> object:

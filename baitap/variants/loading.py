@@ -4,7 +4,7 @@ import inspect
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from hashlib import blake2b
 from importlib import import_module, invalidate_caches
@@ -19,6 +19,7 @@ from baitap.course.question import Question
 from baitap.errors import BaitapError, Problem, nearest
 from baitap.messages import tr
 from baitap.text.files import line_of, read_text
+from baitap.time_limit import time_limit
 from baitap.variants.generator import Generator, Redraw
 
 if TYPE_CHECKING:
@@ -73,10 +74,14 @@ def forget_generators() -> None:
 
 
 @contextmanager
-def blamed_on_generator(question: Question) -> Iterator[None]:
-    """Turn any exception into a problem at the innermost line of the course's own code."""
+def blamed_on_generator(question: Question, *, timed: bool = True) -> Iterator[None]:
+    """Turn any exception into a problem at the innermost line of the course's own code.
+
+    A search of many steps is not `timed` as a whole: it times its steps itself.
+    """
     try:
-        yield
+        with time_limit() if timed else nullcontext():
+            yield
     except BaitapError:
         raise
     except (Exception, SystemExit) as error:
@@ -92,13 +97,25 @@ def blame(error: BaseException, question: Question, cause: str = "", fix: str = 
         return Problem(f"{question.id}: {error}", path, line, error.fix)
     if not cause:
         cause, fix = _describe(error)
+    if isinstance(error, ModuleNotFoundError) and _is_own_module(question, error.name or ""):
+        fix = tr(
+            "Write `from .{module} import …`, with a point, for a file beside this one.",
+            module=error.name,
+        )
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if Path(frame.filename).is_relative_to(question.root / "generators"):
             return Problem(f"{question.id}: {cause}", Path(frame.filename), frame.lineno, fix)
     return question.problem(f"{question.id}: {cause}", fix)
 
 
+def _is_own_module(question: Question, name: str) -> bool:
+    path = question.root / "generators" / name
+    return bool(name) and (path.is_dir() or path.with_suffix(".py").is_file())
+
+
 def _describe(error: BaseException) -> tuple[str, str]:
+    if isinstance(error, TimeoutError):
+        return str(error), tr("Make the loop end, or the calculation smaller.")
     if isinstance(error, Redraw):
         return tr("require() was called outside draw"), tr("Move the condition into draw.")
     if isinstance(error, ValidationError):

@@ -8,11 +8,14 @@ from typing import Any
 from baitap.answers.base import Computed
 from baitap.limits import MAX_DRAWS
 from baitap.messages import tr
+from baitap.time_limit import time_limit
 from baitap.variants.generator import Generator, Redraw, Solution
 from baitap.variants.loading import BrokenContract
 from baitap.variants.rng import Rng
 
 _REPEATED_DRAWS = 2
+_DRAWS_TIMED_TOGETHER = 10  # setting the clock takes as long as a usual draw
+_FLAWED = sys.maxsize  # the progress of a draw that was solved, and then refused
 _MOST_FLAWED = 300  # fewer than MAX_DRAWS, since each had to be solved
 
 
@@ -41,27 +44,41 @@ def _keys(solution: Solution) -> list[object]:
 def search(
     generator: type[Generator], rng: Rng, wanted: Callable[[str], bool]
 ) -> tuple[Generator, str, Solution] | Redraw:
-    """The first wanted draw, with its digest and solution; failing that, the last refusal."""
+    """The first wanted draw, with its digest and solution; failing that, the furthest refusal."""
     refusal, flawed = Redraw(progress=-1), 0
-    for _ in range(MAX_DRAWS):
-        try:
-            inputs = generator.draw(rng)
-        except Redraw as redraw:
-            refusal = redraw if redraw.progress > refusal.progress else refusal
-            continue
-        if not isinstance(inputs, generator):
-            fix = tr("End it in `return cls(...)`.")
-            raise BrokenContract(generator.draw, tr("draw gave {value}", value=repr(inputs)), fix)
-        if wanted(digest := digest_of(inputs)):
-            solution = solve(inputs)
-            short = [name for name, a in solution.answers.items() if a.is_short_of_options]
-            if not short and not solution.flaw:
-                return inputs, digest, solution
-            reason = solution.flaw or tr("the choice '{name}' runs short of options", name=short[0])
-            refusal = Redraw(reason, sys.maxsize)
-            if (flawed := flawed + bool(solution.flaw)) > _MOST_FLAWED:
-                break
+    for _ in range(MAX_DRAWS // _DRAWS_TIMED_TOGETHER):
+        with time_limit():
+            for _ in range(_DRAWS_TIMED_TOGETHER):
+                found = _attempt(generator, rng, wanted)
+                if isinstance(found, tuple):
+                    return found
+                if found and found.progress > refusal.progress:
+                    refusal = found
+                flawed += bool(found and found.progress == _FLAWED)
+        if flawed > _MOST_FLAWED:
+            break
     return refusal
+
+
+def _attempt(
+    generator: type[Generator], rng: Rng, wanted: Callable[[str], bool]
+) -> tuple[Generator, str, Solution] | Redraw | None:
+    try:
+        inputs = generator.draw(rng)
+    except Redraw as redraw:
+        return redraw
+    if not isinstance(inputs, generator):
+        fix = tr("End it in `return cls(...)`.")
+        raise BrokenContract(generator.draw, tr("draw gave {value}", value=repr(inputs)), fix)
+    if not wanted(digest := digest_of(inputs)):
+        return None
+    solution = solve(inputs)
+    if solution.flaw:
+        return Redraw(solution.flaw, _FLAWED)
+    for name, answer in solution.answers.items():
+        if answer.is_short_of_options:
+            return Redraw(tr("the choice '{name}' runs short of options", name=name), _FLAWED - 1)
+    return inputs, digest, solution
 
 
 def solve(inputs: Generator) -> Solution:

@@ -90,9 +90,10 @@ class Evaluation:
             case ast.Constant(value=value):
                 return settled(value)
             case ast.BinOp(left, sign, right):
-                return operate(type(sign), self._node(left, local), self._node(right, local))
+                operands = self._node(left, local), self._node(right, local)
+                return self._counted(operate(type(sign), *operands))
             case ast.Call():
-                return self._call(node, local)
+                return self._counted(self._call(node, local))
             case ast.UnaryOp(ast.Not(), operand):
                 return not holds(self._node(operand, local))
             case ast.UnaryOp(sign, operand):
@@ -114,6 +115,11 @@ class Evaluation:
             case ast.Attribute(results, name):
                 return _result(self._node(results, local), name)
         raise AssertionError(node)
+
+    def _counted(self, value: Value) -> Value:
+        """Each element of a new list is a step."""
+        self._steps += len(value) if isinstance(value, tuple) else 0
+        return value
 
     def _call(self, call: ast.Call, local: Locals) -> Value:
         name = called(call)
@@ -166,6 +172,8 @@ def shared_out(names: Sequence[str], value: Value) -> dict[str, Value]:
 def as_fault(error: Exception) -> FormulaFault:
     if isinstance(error, FormulaFault):
         return error
+    if isinstance(error, TimeoutError):
+        return FormulaFault(str(error), tr("Make the calculation smaller."))
     if isinstance(error, ZeroDivisionError):
         return out_of_range(tr("division by zero"))
     if isinstance(error, OverflowError | MemoryError | RecursionError):

@@ -31,13 +31,12 @@ class _Seen(NamedTuple):
 
 
 class OptionList:
-    def __init__(self, tags: TagReader, entries: Sequence[WrittenEntry], is_pool: bool) -> None:
+    def __init__(self, tags: TagReader, entries: Sequence[WrittenEntry]) -> None:
         self._tags, self._entries = tags, entries
         split = [split_tags(Excerpt(entry.body, (entry.line.number,))) for entry in entries]
         self._bodies = [body.text for body, _ in split]
         self._may_have_several = (
-            is_pool
-            or any(own.multiple for _, own in split)
+            any(own.multiple for _, own in split)
             or sum(entry.mark.lower() == "x" for entry in entries) > 1
         )
         self.line = entries[0].line.number

@@ -52,7 +52,7 @@ def decimal(rng: Rng, low: Ratio, high: Ratio, step: Ratio) -> Fraction:
 
 
 @offered(random=True)
-def pick(rng: Rng, *choices: Anything, weights: Sample = []) -> Value:  # noqa: B006
+def pick(rng: Rng, *choices: Anything, weights: Sample = ()) -> Value:
     if weights and (min(weights) < 0 or not sum(weights)):
         raise ValueError
     return rng.pick(one_or_many(choices), weights or None)

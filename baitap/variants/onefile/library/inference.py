@@ -67,7 +67,7 @@ def _inverse(square: Value) -> Value:
 @offered(decimal=True)
 def t_test(
     x: Sample,
-    y: Sample = [],
+    y: Sample = (),
     *,
     mean: Ratio = Fraction(0),
     pooled: Flag = False,

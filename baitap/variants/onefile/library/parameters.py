@@ -1,5 +1,6 @@
 """The kinds of argument, each with the function that checks and converts a value."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -138,7 +139,7 @@ Expression = Annotated[Any, expression]
 Symbolic = Annotated[Any, to_sympy]
 Unknown = Annotated[Any, symbol]
 Elements = Annotated[tuple[Any, ...], elements]
-Sample = Annotated[list[Fraction], _sample]
+Sample = Annotated[Sequence[Fraction], _sample]
 AnyMatrix = Annotated[Any, matrix]
 Square = Annotated[Any, _square]
 Phrase = Annotated[str, _words]
