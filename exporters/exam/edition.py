@@ -51,6 +51,14 @@ class Edition:
     def language(self) -> Language:
         return self.exam.languages[self.code]
 
+    def language_for(self, slot: Slot) -> Language:
+        """How to answer a cluster on the sheet is said once, under the heading."""
+        language = self.language
+        if not slot.sheet_rows:
+            return language
+        formats = language.catalogue["format"] | {"cluster": ""}
+        return replace(language, catalogue=language.catalogue | {"format": formats})
+
     @property
     def wording(self) -> PaperText:
         return self.exam.wordings[self.code]

@@ -16,7 +16,7 @@ from ..shared.printing import require_pango
 from .approval import approval_copy
 from .class_set import answer_sheet, sign_in_list, write_class_set
 from .edition import Edition
-from .graders import write_grader_files
+from .graders import ZIPGRADE, write_grader_files
 from .key_sheet import key_sheets
 from .key_workbook import write_key_workbook
 from .keys import VersionKey, version_key
@@ -135,7 +135,7 @@ def write_key_files(
         require_pango()
     except BaitapError:
         return [*notes, tr("There is no key.pdf, as it needs Pango. keys.xlsx has the keys.")]
-    merge(key_sheets(edition, keys, note), folder / "key.pdf")
+    merge(key_sheets(edition, keys, note, (folder / ZIPGRADE).exists()), folder / "key.pdf")
     return notes
 
 

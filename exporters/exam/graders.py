@@ -15,21 +15,25 @@ from ..shared.spreadsheet import SheetCells, write_sheets
 from .edition import Edition
 from .keys import VersionKey
 
+ZIPGRADE, _TNMAKER, _AZOTA = "zipgrade.csv", "tnmaker.xlsx", "azota.xlsx"
+
 _ZIPGRADE_QUESTIONS = 100
 _ZIPGRADE_LETTERS = 10  # of one response
 
 
 def write_grader_files(edition: Edition, keys: Sequence[VersionKey], folder: Path) -> list[str]:
     """Returns notes. The headers are the apps' own, and so the same in every language."""
+    for name in (ZIPGRADE, _TNMAKER, _AZOTA):
+        (folder / name).unlink(missing_ok=True)  # of keys that have been corrected since
     if not keys[0].on_sheet:
         return []
     if refusal := _refusal(keys):
         return [refusal]
     codes = edition.exam.codes
-    write_sheets(folder / "tnmaker.xlsx", {"Dữ liệu": [["Câu\\Mã đề", *codes], *_grid(keys)]})
+    write_sheets(folder / _TNMAKER, {"Dữ liệu": [["Câu\\Mã đề", *codes], *_grid(keys)]})
     azota_header: list[SheetCells] = [["Câu hỏi", "Mã đề thi"], [None, *codes]]
-    write_sheets(folder / "azota.xlsx", {"Sheet1": [*azota_header, *_grid(keys)]})
-    notes = _write_zipgrade(edition, keys, folder / "zipgrade.csv")
+    write_sheets(folder / _AZOTA, {"Sheet1": [*azota_header, *_grid(keys)]})
+    notes = _write_zipgrade(edition, keys, folder / ZIPGRADE)
     if len({key.points for key in keys[0].on_sheet}) > 1:
         notes.append(
             tr("tnmaker.xlsx and azota.xlsx hold no points, and these questions differ in theirs.")

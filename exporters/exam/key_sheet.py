@@ -22,12 +22,15 @@ _WRITTEN_VERSIONS = 4  # side by side
 _VERSIONS_AT_ONCE = 100  # a table is laid out whole, in memory
 
 
-def key_sheets(edition: Edition, keys: Sequence[VersionKey], note: str = "") -> Iterator[bytes]:
+def key_sheets(
+    edition: Edition, keys: Sequence[VersionKey], note: str, for_zipgrade: bool
+) -> Iterator[bytes]:
     title = edition.say("exam_teacher.key")
     for start in range(0, len(keys), _VERSIONS_AT_ONCE):
         body = header(edition, title) + paragraphs(note.splitlines(), "strong")
         body += key_tables(edition, keys[start : start + _VERSIONS_AT_ONCE], inline)
-        if edition.exam.sheet and (letters := zipgrade_letters(edition.exam)):
+        if for_zipgrade:
+            letters = zipgrade_letters(edition.exam)
             pairs = "; ".join(f"{code}\u00a0=\u00a0{letter}" for code, letter in letters.items())
             body += paragraphs([f"ZipGrade: {pairs}"], "aside")
         yield print_document(edition, title, body, "key").data
@@ -52,7 +55,7 @@ def sheet_tables(edition: Edition, keys: Sequence[VersionKey], with_titles: bool
                 [version.code, *(escape(column[index].short) for column in band)]
                 for index, version in enumerate(keys)
             )
-            html += table(head, rows, "letters")
+            html += table(head, rows, "letters roomy" if longest > 2 else "letters")
         html += _scoring_table(edition, [column[0] for column in every])
     return html
 
@@ -66,7 +69,7 @@ def _scoring_table(edition: Edition, keys: Sequence[AnswerKey]) -> str:
     head = [edition.say("exam_teacher.right_statements"), *map(str, range(1, most + 1))]
     points = escape(edition.say("exam_teacher.points"))
     rows = ([points, *map(edition.number, s), *[""] * (most - len(s))] for s in scorings)
-    return table(head, rows, "letters")
+    return table(head, rows, "letters roomy")
 
 
 def _written_tables(

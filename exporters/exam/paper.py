@@ -43,7 +43,7 @@ def asked(edition: Edition, question: PrintedQuestion, with_space: bool = True) 
     parts, points = question.item.parts, question.task.points_of
     return statement(
         question.item,
-        edition.language,
+        edition.language_for(question.slot),
         f"<b>{escape(question.heading)}</b>",
         notes={part.id: f"<i>({escape(edition.points(points(part.id)))})</i>" for part in parts},
         endings={p.id: _writing_space(question.lines_after(p)) for p in parts if with_space},

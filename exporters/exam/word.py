@@ -19,6 +19,7 @@ from baitap.answers.ordering import OrderingAnswer
 from baitap.answers.words import WordsAnswer
 from baitap.exam.model import Version
 from baitap.text.html import HtmlRenderer
+from baitap.text.language import Language
 from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text
 
@@ -84,7 +85,7 @@ class _WordRenderer(HtmlRenderer):
 
 class _WordWriter:
     def __init__(self, edition: Edition, unread: Collection[str]) -> None:
-        self.edition, self.language = edition, edition.language
+        self.edition = edition
         self.renderer = _WordRenderer(unread, _PICTURE_SIZE)
         self._in_option = _WordRenderer(unread, _OPTION_SIZE)
 
@@ -106,13 +107,13 @@ class _WordWriter:
     def _question(self, question: PrintedQuestion) -> str:
         """A page may break only after a part."""
         item, heading = question.item, f"<b>{escape(question.heading)}</b>"
-        is_whole = len(item.parts) == 1
+        is_whole, language = len(item.parts) == 1, self.edition.language_for(question.slot)
         html = self._stem(heading, item.givens + item.parts[0].prompt if is_whole else item.givens)
         for index, part in enumerate(item.parts):
             if not is_whole:
                 points = escape(self.edition.points(question.task.points_of(part.id)))
                 html += self._stem(f"<b>{letter(index)})</b> <i>({points})</i>", part.prompt)
-            html += "".join(map(self._request, part.answers))
+            html += "".join(self._request(answer, language) for answer in part.answers)
             html += _lines("Line", [TAB] * question.lines_after(part))
             html += _MAY_BREAK
         return html
@@ -125,9 +126,9 @@ class _WordWriter:
         html = re.sub(r"<p>\s*</p>", "", self.renderer.block(text))
         return _LONE_PICTURE.sub(lambda alone: _styled("Centred", alone[0]), html)
 
-    def _request(self, answer: Answer) -> str:
-        line = self.renderer.inline(answer.request(self.language), {answer.id: _BLANK})
-        asked, offered = f"<p>{line}</p>" if line else "", answer.offered(self.language)
+    def _request(self, answer: Answer, language: Language) -> str:
+        line = self.renderer.inline(answer.request(language), {answer.id: _BLANK})
+        asked, offered = f"<p>{line}</p>" if line else "", answer.offered(language)
         match answer:
             case ChoiceAnswer():
                 return asked + self._options(offered)
