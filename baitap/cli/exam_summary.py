@@ -1,6 +1,6 @@
 """What `baitap exam` tells the lecturer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
 
@@ -21,7 +21,7 @@ def summarise(result: ExamResult, is_new: bool = False, has_given_seed: bool = F
         lines.append(tr("Back up {record}: --reprint needs nothing else.", record=result.record))
         if has_given_seed:
             lines.append(tr("Whoever knows the seed that you gave can rebuild this exam."))
-        lines.append(_seen(result))
+        lines += _seen(result)
     click.echo("\n".join(lines))
     warn([*result.warnings, *_warnings(result)])
 
@@ -54,17 +54,29 @@ def _files(result: ExamResult) -> Iterator[str]:
     yield f"  {result.folder / TEACHER}   {tr('Keys and solutions: for the lecturer only.')}"
 
 
-def _seen(result: ExamResult) -> str:
-    total = f"{float(result.exam.total):.4g}"
-    if not result.seen_points:
-        return tr("Students can have seen the answers to 0 of the {total} points.", total=total)
-    return tr(
-        "Students can have seen the answers to {seen} of the {total} points, in practice, "
-        "the LMS or baitap's own course: {questions}.",
-        seen=f"{float(sum(result.seen_points.values(), Fraction(0))):.4g}",
-        total=total,
-        questions=some(list(result.seen_points)),
-    )
+def _seen(result: ExamResult) -> Iterator[str]:
+    total = _sum([result.exam.total])
+    if result.seen_points:
+        yield tr(
+            "Students can have seen the answers to {seen} of the {total} points, in practice "
+            "or among baitap's own questions: {questions}.",
+            seen=_sum(result.seen_points.values()),
+            total=total,
+            questions=some(list(result.seen_points)),
+        )
+    else:
+        yield tr("Students can have seen the answers to 0 of the {total} points.", total=total)
+    if result.lms_points:
+        yield tr(
+            "If you have put this course in an LMS, add {seen} points: {questions}. "
+            "`use: [exam]` keeps a question out of it.",
+            seen=_sum(result.lms_points.values()),
+            questions=some(list(result.lms_points)),
+        )
+
+
+def _sum(points: Iterable[Fraction]) -> str:
+    return f"{round(float(sum(points)), 2):g}"
 
 
 def _warnings(result: ExamResult) -> Iterator[str]:

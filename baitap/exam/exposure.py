@@ -42,11 +42,9 @@ class Exposure:
         """A machine marks the part, and its key can be learnt by heart."""
         return not part.is_open and self.is_public(pool.question) and self._is_fixed(pool, part.id)
 
-    def can_be_seen(self, pool: VariantPool, part: Part) -> bool:
-        """Also counts the LMS, and open parts, whose argument serves for any numbers."""
-        question = pool.question
-        is_shown = self.is_public(question) or Purpose.LMS in question.metadata.use
-        return is_shown and (part.is_open or self._is_fixed(pool, part.id))
+    def is_shown_with_question(self, pool: VariantPool, part: Part) -> bool:
+        """Whoever has seen the question knows this answer. An argument serves for any numbers."""
+        return part.is_open or self._is_fixed(pool, part.id)
 
     @cached_property
     def _built(self) -> frozenset[str]:

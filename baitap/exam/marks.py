@@ -12,12 +12,30 @@ from baitap.text.rich_text import Text
 
 Marks = dict[str, tuple[Fraction, ...]]
 
+_FINE_STEPS = (Fraction(1, 20), Fraction(1, 100))  # for points that were shared out
 _OPEN_WEIGHT = 4
 _TICKS_IN_A_STEP = 2  # a step of written work is worth two ticked answers
 
 
-def question_weight(item: Item) -> int:
-    """For sharing out a total. As in the Ministry's papers, a cluster is worth its statements."""
+def shared_points(
+    items: Sequence[Item], on_sheet: Sequence[bool], total: Fraction
+) -> list[Fraction]:
+    """Like questions on the sheet get equal points. Written ones make all points short decimals."""
+    weights = [_question_weight(item) for item in items]
+    unit = total / sum(weights)
+    written = [weight for weight, is_row in zip(weights, on_sheet, strict=True) if not is_row]
+    step = _FINE_STEPS[-1] if any(on_sheet) or unit < _FINE_STEPS[0] else _FINE_STEPS[0]
+    if not written or unit < step or total % step or unit % step == 0:
+        return [weight * unit for weight in weights]
+    unit -= unit % step
+    left = total - (sum(weights) - sum(written)) * unit
+    shares = iter(_apportion(int(left / step), written))
+    pairs = zip(weights, on_sheet, strict=True)
+    return [weight * unit if is_row else next(shares) * step for weight, is_row in pairs]
+
+
+def _question_weight(item: Item) -> int:
+    """As in the Ministry's papers: a choice 1, a result 2, and a cluster 1 for each statement."""
     weights = {"choice": 1, "open": _OPEN_WEIGHT}
     return sum(
         option_count(answer) if form_of(answer) == "cluster" else weights.get(form_of(answer), 2)
@@ -38,8 +56,8 @@ def equal_marks(item: Item, points: Fraction) -> Marks:
 def marking_scheme(item: Item, points: Fraction, step: Fraction) -> Marks:
     """By part, the mark of each step. A step that gets 0 shares the mark of the next."""
     weights = [_work(part) for part in item.parts]
-    if points % step or points < len(weights) * step:
-        step = points if len(weights) == 1 else points / sum(weights)
+    fitting = (s for s in (step, *_FINE_STEPS) if points % s == 0 and points >= len(weights) * s)
+    step = next(fitting, points if len(weights) == 1 else points / sum(weights))
     part_units = _apportion(int(points / step), weights)
     return {
         part.id: tuple(step * share for share in _apportion(units, _step_weights(part)))

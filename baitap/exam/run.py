@@ -41,7 +41,8 @@ class ExamResult:
     exam: Exam
     languages: Sequence[str]  # that were printed
     notes: Sequence[str]  # on files that could not be written as usual
-    seen_points: Mapping[str, Fraction] = field(default_factory=dict)  # by question
+    seen_points: Mapping[str, Fraction] = field(default_factory=dict)  # public, by question
+    lms_points: Mapping[str, Fraction] = field(default_factory=dict)  # seen in the LMS alone
     left_out: Mapping[str, str] = field(default_factory=dict)  # by `count = "all"`, and why
     repeated: Sequence[str] = ()  # questions whose numbers some versions share
     unavoided: Sequence[str] = ()  # questions that an avoided exam has too
@@ -97,6 +98,7 @@ def make_exam(
     return replace(
         result,
         seen_points=assembly.seen_points(),
+        lms_points=assembly.lms_points(),
         warnings=list(file.warnings(loaded)),
         left_out=assembly.left_out,
         repeated=assembly.repeated_questions(),

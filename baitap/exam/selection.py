@@ -13,7 +13,7 @@ from baitap.exam.blueprint import MAX_QUESTIONS
 from baitap.exam.blueprint_file import BlueprintFile, typed
 from baitap.exam.eligibility import Candidate, Unsuitable, filtered_out_by, public_key_advice
 from baitap.exam.exposure import Exposure
-from baitap.exam.marks import question_weight
+from baitap.exam.marks import shared_points
 from baitap.exam.pick import Pick
 from baitap.exam.variant_pool import VariantPool
 from baitap.messages import tr, tr_count
@@ -179,23 +179,18 @@ class _Selector:
     def _with_points(self, picks: Sequence[Pick]) -> list[Pick]:
         """Questions without stated points share what the others leave of the total."""
         left = self.blueprint.total - sum(pick.section.points or 0 for pick in picks)
-        weights = [
-            0 if p.section.points else question_weight(p.specimen) for p in picks if p.specimen
-        ]
-        shared = sum(weights)
-        if (shared and left <= 0) or (
-            not shared and left and "total" in self.blueprint.model_fields_set
-        ):
+        unstated = [pick for pick in picks if not pick.section.points]
+        if left <= 0 if unstated else left and "total" in self.blueprint.model_fields_set:
             cause = tr(
                 "the stated points add up to {found}, and the total is {total}",
                 found=typed(self.blueprint.total - left),
                 total=typed(self.blueprint.total),
             )
             raise BaitapError(self.plan.file.problem(("total",), cause, tr("Change one of them.")))
-        return [
-            replace(pick, points=pick.section.points or left * weight / shared)
-            for pick, weight in zip(picks, weights, strict=True)
-        ]
+        items = [pick.specimen for pick in unstated if pick.specimen]
+        on_sheet = [pick.is_on_sheet for pick in unstated]
+        shares = iter(shared_points(items, on_sheet, left) if unstated else ())
+        return [replace(pick, points=pick.section.points or next(shares)) for pick in picks]
 
     def _named_problems(self) -> Iterator[Problem]:
         earlier: list[Pick] = []

@@ -1,7 +1,7 @@
 """Put an exam's versions together, one at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
@@ -9,6 +9,7 @@ from itertools import groupby
 from baitap.answers.choice import ChoiceAnswer
 from baitap.answers.kinds import Answer
 from baitap.checks import Sampling, examine
+from baitap.course import Purpose, Question
 from baitap.errors import BaitapError
 from baitap.exam.model import Exam, Slot, Task, Version
 from baitap.exam.option_order import shuffle_seeds
@@ -47,16 +48,24 @@ class Assembly:
         yield from map(self._version, self._codes[1:])
 
     def seen_points(self) -> dict[str, Fraction]:
-        """By question, the points whose keys students can have seen."""
-        seen: defaultdict[str, Fraction] = defaultdict(Fraction)
+        """By question, the points whose answers are public."""
+        return self._known_points(self._plan.exposure.is_public)
+
+    def lms_points(self) -> dict[str, Fraction]:
+        """By question, the further points whose answers the LMS can have shown."""
+        is_public = self._plan.exposure.is_public
+        return self._known_points(lambda q: Purpose.LMS in q.metadata.use and not is_public(q))
+
+    def _known_points(self, is_seen: Callable[[Question], bool]) -> dict[str, Fraction]:
+        known: defaultdict[str, Fraction] = defaultdict(Fraction)
         for task in sorted(self._first.tasks, key=lambda task: task.slot):
             pool = self._picks[task.slot].pool
             whole = {part.id: part for part in pool.specimen.parts}
-            for part_id in task.marks:
+            for part_id in task.marks if is_seen(pool.question) else ():
                 part = whole.get(part_id) or whole[part_id.rpartition("/")[0]]
-                if self._plan.exposure.can_be_seen(pool, part):
-                    seen[pool.question.id] += task.points_of(part_id)
-        return dict(seen)
+                if self._plan.exposure.is_shown_with_question(pool, part):
+                    known[pool.question.id] += task.points_of(part_id)
+        return dict(known)
 
     def repeated_questions(self) -> list[str]:
         """Parametric ones that ran out of variants before the last version."""

@@ -11,7 +11,11 @@ from baitap.exam.model import Exam, PaperText, Slot, Task, Version
 from baitap.exam.numbering import numbered, roman
 from baitap.items.model import Item, Part
 from baitap.text.language import Language
+from baitap.text.numbers import Precision
 from baitap.text.rich_text import Text
+
+_LARGEST_DENOMINATOR = 9
+_APPROXIMATE = Precision(digits=3)
 
 
 class PrintedQuestion(NamedTuple):
@@ -75,9 +79,13 @@ class Edition:
         return self.language.say(key, **fields)
 
     def number(self, value: Fraction) -> str:
-        """A third of a point stays 1/3."""
-        decimal = self.language.notation.number(value)
-        return (self.language.notation.fraction(value) if decimal.is_rounded else decimal).text
+        """A third of a point stays 1/3, but 35/19 is about 1.84."""
+        notation = self.language.notation
+        if not (decimal := notation.number(value)).is_rounded:
+            return decimal.text
+        if value.denominator <= _LARGEST_DENOMINATOR:
+            return notation.fraction(value).text
+        return "≈" + notation.number(value, _APPROXIMATE).text
 
     def points(self, value: Fraction) -> str:
         return self.say(

@@ -1,9 +1,10 @@
 """Editable copies of a paper and of the key: HTML that pandoc turns into Word."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import zip_longest
 from typing import assert_never
 
 from baitap.answers.base import letter
@@ -32,6 +33,10 @@ from .word_file import PAGE_COUNT, TAB, formula_html, picture_html, to_docx
 from .word_math import for_pandoc, needs_picture, one_line
 
 _LONE_PICTURE = re.compile(r"<p> *<img [^>]*> *</p>")
+_TABLE = re.compile(r"<table>(.*?)</table>", re.DOTALL)
+_CELL = re.compile(r"<t[dh]\b[^>]*>(.*?)</t[dh]>", re.DOTALL)
+_LINE_CHARACTERS = 80
+_SPACE = '<div data-custom-style="ExamSpace"><p>\u00a0</p></div>'
 _LOGO_SIZE, _PICTURE_SIZE, _OPTION_SIZE = (45, 15), (150, 90), (70, 50)  # mm, at most
 _BLANK = "…" * 6
 # The styles keep each paragraph with the next, all but this hairline of one.
@@ -70,6 +75,9 @@ class _WordRenderer(HtmlRenderer):
     picture_size: tuple[float, float]
 
     holds_files = False
+
+    def block(self, text: Text, blanks: Mapping[str, str] | None = None) -> str:
+        return _TABLE.sub(_fitted, super().block(text, blanks))
 
     def math(self, tex: str, display: bool) -> str:
         safe = for_pandoc(tex)
@@ -124,7 +132,7 @@ class _WordWriter:
 
     def _blocks(self, text: Text) -> str:
         html = re.sub(r"<p>\s*</p>", "", self.renderer.block(text))
-        return _LONE_PICTURE.sub(lambda alone: _styled("Centred", alone[0]), html)
+        return _LONE_PICTURE.sub(lambda alone: _styled("Figure", alone[0]), html)
 
     def _request(self, answer: Answer, language: Language) -> str:
         line = self.renderer.inline(answer.request(language), {answer.id: _BLANK})
@@ -145,7 +153,8 @@ class _WordWriter:
                 tex = r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}"
                 return f"<p>{line} {self.renderer.math(tex, False)}</p>"
             case NumberAnswer() | FormulaAnswer() | WordsAnswer():
-                return asked
+                says_more = answer.unit or answer.instruction(language)
+                return asked if says_more or not answer.is_inline else ""
             case OpenAnswer():
                 return ""
             case _:
@@ -193,6 +202,24 @@ def _ending(edition: Edition) -> str:
     return html + _layout([cells], [100 // len(cells)] * len(cells)) if cells else html
 
 
+def _fitted(table: re.Match[str]) -> str:
+    """With columns as wide as their text: without widths, LibreOffice fills the line."""
+    rows = [_CELL.findall(row) for row in table[1].split("</tr>")[:-1]]
+    longest = (max(map(_length, column)) for column in zip_longest(*rows, fillvalue=""))
+    widths = [min(length + 4, _LINE_CHARACTERS / 2) for length in longest]
+    scale = 100 / max(sum(widths), _LINE_CHARACTERS)
+    return f"<table>{_columns([scale * width for width in widths])}{table[1]}</table>{_SPACE}"
+
+
+def _length(cell: str) -> int:
+    return _LINE_CHARACTERS // 4 if "<img" in cell else len(re.sub("<[^>]*>", "", cell))
+
+
+def _columns(widths: Iterable[float]) -> str:
+    columns = "".join(f'<col style="width: {width:.1f}%"/>' for width in widths)
+    return f"<colgroup>{columns}</colgroup>"
+
+
 def _led(lead: str, html: str) -> str:
     return f"<p>{lead}{html[3:]}" if html.startswith("<p>") else f"<p>{lead}</p>{html}"
 
@@ -207,6 +234,5 @@ def _styled(style: str, blocks: str) -> str:
 
 def _layout(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> str:
     """A table without rules."""
-    columns = "".join(f'<col style="width: {width}%"/>' for width in widths)
     body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    return f'<table data-custom-style="Layout"><colgroup>{columns}</colgroup>{body}</table>'
+    return f'<table data-custom-style="Layout">{_columns(widths)}{body}</table>'

@@ -12,7 +12,7 @@ from baitap.answers.open import OpenAnswer, Step
 from baitap.course import Purpose, load_course
 from baitap.errors import BaitapError
 from baitap.exam.allocation import Allocation
-from baitap.exam.marks import marked_steps, marking_scheme
+from baitap.exam.marks import marked_steps, marking_scheme, shared_points
 from baitap.exam.option_order import shuffle_seeds
 from baitap.items.model import Item, Part
 from baitap.text.rich_text import Text
@@ -247,6 +247,18 @@ def test_a_tick_earns_less_than_a_proof_however_long_its_explanation():
     item = exercise(tick, Part("proof", Text(), (proof,), Text(), (), (), Text()))
     marks = marking_scheme(item, Fraction(3, 2), Fraction(1, 4))
     assert marks == {"tick": (Fraction(1, 2),), "proof": (Fraction(1),)}
+
+
+@pytest.mark.parametrize(
+    ("choices", "essays", "expected"),
+    [(37, 0, ["10/37"]), (15, 1, ["0.52", "2.2"]), (0, 3, ["3.3", "3.35"]), (32, 2, ["0.25", "1"])],
+)
+def test_ten_points_are_shared_out_exactly(choices, essays, expected):
+    answers = [choice(4)] * choices + [OpenAnswer("a")] * essays
+    items = [exercise(Part("p", Text(), (answer,), Text(), (), (), Text())) for answer in answers]
+    points = shared_points(items, [True] * choices + [False] * essays, Fraction(10))
+    assert sum(points) == 10
+    assert sorted(set(points)) == list(map(Fraction, expected))
 
 
 def test_points_that_share_a_mark_stand_in_one_line():

@@ -118,6 +118,14 @@
     <w:pPr><w:spacing w:before="0" w:after="0" w:line="20" w:lineRule="exact"/></w:pPr>
     <w:rPr><w:sz w:val="2"/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="ExamSpace">
+    <w:name w:val="ExamSpace"/><w:basedOn w:val="ExamGap"/>
+    <w:pPr><w:keepNext/><w:spacing w:line="120" w:lineRule="exact"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:styleId="ExamFigure">
+    <w:name w:val="ExamFigure"/><w:basedOn w:val="BodyText"/>
+    <w:pPr><w:spacing w:before="100" w:after="100"/><w:jc w:val="center"/></w:pPr>
+  </w:style>
   <w:style w:type="character" w:styleId="VerbatimChar">
     <w:name w:val="Verbatim Char"/>
     <w:rPr><w:rFonts w:ascii="Courier New" w:hAnsi="Courier New"/><w:sz w:val="20"/></w:rPr>
