@@ -1,5 +1,6 @@
 """Turn a question's source into checked Text, with the files and figures that it names."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -26,6 +27,8 @@ from baitap.text.spans import map_formulas
 from baitap.text.values import plain_data
 
 __all__ = ["Composer", "TextFault"]
+
+_LENGTH = re.compile(r"[\d.,]+ ?(?:cm|mm|in|pt|px|%)")
 
 
 @dataclass(slots=True)
@@ -70,7 +73,7 @@ class Composer:
             size = f"{{width={width}}}"
         else:
             picture = self._drawn(name, labels)
-        if "width" in labels:
+        if _LENGTH.fullmatch(str(labels.get("width"))):  # anything else is a text of the figure
             size = f"{{width={labels['width']}}}"
         self._made[picture.name] = picture
         return f"![{literal(' '.join(alt.split()))}]({picture.name}){size}"

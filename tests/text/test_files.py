@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 from PIL import Image
 
+from baitap import figures
 from baitap.text.composer import Composer
 from baitap.text.rich_text import Text
 from tests.text.rendering import EN, VI, Renderer, faults
@@ -118,3 +119,11 @@ def test_a_plot_is_the_same_each_time_and_speaks_each_language(tmp_path):
     assert vietnamese == drawn(plot("Chiều cao"), VI)
     assert vietnamese != drawn(plot("Chiều cao"), EN)
     assert drawn(figure, EN) == drawn(plot("height"), EN)
+
+
+@pytest.mark.parametrize(("width", "is_size"), [("8cm", True), ("$d_k$", False)])
+def test_a_figures_width_is_its_size_only_if_it_is_a_length(tmp_path, width, is_size):
+    figure = figures.Figure([figures.Line([(0, 0), (1, 1)])], x=figures.Axis("width"))
+    composer = Composer(tmp_path, tmp_path, VI, figures={"f": figure})
+    text, found = composer.text(composer.functions["figure"]("f", alt="a", width=width))
+    assert (found, 'width="302"' in Renderer().block(text)) == ([], is_size)
