@@ -24,7 +24,8 @@ def shared_points(
     weights = [_question_weight(item) for item in items]
     unit = total / sum(weights)
     written = [weight for weight, is_row in zip(weights, on_sheet, strict=True) if not is_row]
-    step = _FINE_STEPS[-1] if any(on_sheet) or unit < _FINE_STEPS[0] else _FINE_STEPS[0]
+    coarse, fine = _FINE_STEPS
+    step = coarse if unit % coarse <= unit / 10 else fine  # rounding takes a tenth at most
     if not written or unit < step or total % step or unit % step == 0:
         return [weight * unit for weight in weights]
     unit -= unit % step

@@ -251,7 +251,7 @@ def test_a_tick_earns_less_than_a_proof_however_long_its_explanation():
 
 @pytest.mark.parametrize(
     ("choices", "essays", "expected"),
-    [(37, 0, ["10/37"]), (15, 1, ["0.52", "2.2"]), (0, 3, ["3.3", "3.35"]), (32, 2, ["0.25", "1"])],
+    [(37, 0, ["10/37"]), (15, 1, ["0.5", "2.5"]), (0, 3, ["3.3", "3.35"]), (32, 2, ["0.25", "1"])],
 )
 def test_ten_points_are_shared_out_exactly(choices, essays, expected):
     answers = [choice(4)] * choices + [OpenAnswer("a")] * essays
