@@ -1,43 +1,41 @@
 """What each of the five WeasyPrint patches saves: `python -m benchmarks.printing`.
 
-The built-in final exam (four versions) and workbook are printed with all patches, and then with
-each one left out. Every run has a fresh process; the least CPU time of the rounds counts.
+Two exams are printed with all patches, and then with each one left out, starting from empty
+caches. The least CPU time of the rounds counts.
 """
 
+import gc
 import os
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, redirect_stdout
 from importlib import import_module
-from multiprocessing import get_context
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from baitap.cli import baitap
+
+from .courses import TWINS
 
 Document = tuple[str, str]  # HTML and CSS
 
 _PRINTING = "baitap.exporters.shared.printing"
 _FORMULAS = "formula images"
 _JOBS = {
-    "exam": ["exam", "--versions=4", "--seed=benchmark"],
-    "workbook": ["build", "--format=pdf", "--variants=3"],
+    "the built-in final, 4 versions": ["--versions=4"],
+    "the twin exercises, 30 versions": ["--versions=30", f"--course={TWINS}"],
 }
 
 
 def main(rounds: int) -> None:
-    documents = {job: _documents(arguments) for job, arguments in _JOBS.items()}
-    names = ["", *import_module(f"{_PRINTING}.patches").PATCHES, _FORMULAS]
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        for job, pages in documents.items():
-            runs = [
-                [pool.submit(_seconds, pages, n).result() for n in names] for _ in range(rounds)
-            ]
-            whole, *others = map(min, zip(*runs, strict=True))
-            print(f"{job}: {whole:.2f} s")
-            for name, seconds in zip(names[1:], others, strict=True):
-                print(f"  without {name}: × {seconds / whole:.2f}")
+    for job, arguments in _JOBS.items():
+        documents = _documents(["exam", "--seed=benchmark", *arguments])
+        names = ["", *import_module(f"{_PRINTING}.patches").PATCHES, _FORMULAS]
+        runs = [[_seconds(documents, name) for name in names] for _ in range(rounds)]
+        whole, *others = map(min, zip(*runs, strict=True))
+        print(f"{job}: {whole:.2f} s")
+        for name, seconds in zip(names[1:], others, strict=True):
+            print(f"  without {name}: × {seconds / whole:.2f}")
 
 
 def _documents(arguments: list[str]) -> list[Document]:
@@ -53,10 +51,11 @@ def _documents(arguments: list[str]) -> list[Document]:
 
 
 def _seconds(documents: list[Document], left_out: str) -> float:
-    printing = import_module(_PRINTING)
-    printing.require_pango()
-    import_module(f"{_PRINTING}.patches").PATCHES.pop(left_out, None)
+    printing, patches = import_module(_PRINTING), import_module(f"{_PRINTING}.patches")
+    patches._results.clear()
+    gc.collect()
     with ExitStack() as stack:
+        stack.enter_context(patch.dict(patches.PATCHES)).pop(left_out, None)
         if left_out == "font subsetting":  # it serves systems that lack HarfBuzz-Subset
             stack.enter_context(patch("weasyprint.pdf.fonts.harfbuzz_subset", None))
         if left_out == _FORMULAS:

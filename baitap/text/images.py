@@ -18,10 +18,8 @@ _KEPT_DETAILS = ("dpi", "icc_profile", "transparency")
 _LONGEST_SIDE = 1800  # pixels: 270 dpi across a printed page
 
 
-class BadImage(BaitapError):
-    def __init__(self, cause: str, fix: str) -> None:
-        super().__init__(Problem(cause, fix=fix))
-        self.cause, self.fix = cause, fix
+def _refusal(cause: str, fix: str) -> BaitapError:
+    return BaitapError(Problem(cause, fix=fix))
 
 
 def course_file(address: str, folder: Path, root: Path) -> Path:
@@ -30,20 +28,20 @@ def course_file(address: str, folder: Path, root: Path) -> Path:
     path = (folder / name[:250]).resolve()
     if urlsplit(address).scheme or not path.is_relative_to(root.resolve()):
         cause = tr("the file '{name}' is outside the course", name=name[:80])
-        raise BadImage(cause, tr("Copy it beside this file and give its name."))
+        raise _refusal(cause, tr("Copy it beside this file and give its name."))
     if not path.is_file():
         others = [p.name for p in path.parent.glob("*") if p.suffix not in {".md", ".toml"}]
         fix = nearest(path.name, others) if others else tr("Copy it beside this file.")
         if name.startswith("www."):
             fix = tr("Start a web address with https://.")
-        raise BadImage(tr("the file '{name}' is missing", name=name), fix)
+        raise _refusal(tr("the file '{name}' is missing", name=name), fix)
     if path.stat().st_size > MAX_IMAGE_BYTES:
         cause = tr(
             "the file '{name}' is larger than the limit of {size} MB",
             name=name,
             size=MAX_IMAGE_BYTES // 10**6,
         )
-        raise BadImage(cause, tr("Save it at a smaller size."))
+        raise _refusal(cause, tr("Save it at a smaller size."))
     return path
 
 
@@ -59,7 +57,7 @@ def _read(path: Path, _modified: int) -> Picture:
     picture = (_vector if path.suffix.lower() == ".svg" else _raster)(data, path.name)
     if picture is None:
         cause = tr("'{name}' is not a readable PNG, JPEG, GIF or SVG image", name=path.name)
-        raise BadImage(cause, tr("Save it again as PNG."))
+        raise _refusal(cause, tr("Save it again as PNG."))
     return picture
 
 
@@ -101,7 +99,7 @@ def _too_many_pixels(name: str) -> BaitapError:
         count=MAX_PIXELS // 10**6,
         jpeg=4 * MAX_PIXELS // 10**6,
     )
-    return BadImage(cause, tr("Save it at a smaller size."))
+    return _refusal(cause, tr("Save it at a smaller size."))
 
 
 def _vector(data: bytes, name: str) -> Picture | None:
@@ -109,8 +107,8 @@ def _vector(data: bytes, name: str) -> Picture | None:
         return None
     if not is_self_contained(root):
         cause = tr("'{name}' holds a script or refers to another file", name=name)
-        raise BadImage(cause, tr("Save it as a plain, self-contained SVG, or as PNG."))
+        raise _refusal(cause, tr("Save it as a plain, self-contained SVG, or as PNG."))
     if "viewBox" not in root.attrib and not {"width", "height"} <= root.attrib.keys():
         cause = tr("'{name}' does not say how large it is", name=name)
-        raise BadImage(cause, tr("Give it a width and a height, or save it as PNG."))
+        raise _refusal(cause, tr("Give it a width and a height, or save it as PNG."))
     return Picture.of(data, "svg")

@@ -10,7 +10,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from baitap.text.faults import faults_of
 from baitap.text.markdown import Piece, is_file_address
 from baitap.text.pictures import Picture
 from baitap.text.skeleton import Skeleton, skeleton_of
@@ -114,12 +113,6 @@ class Text:
         runs = (run if isinstance(run, str) else restored_slot(run) for run in data["runs"])
         names = data.get("pictures", ())
         return cls("".join(runs), tuple(Picture(name, pictures[name]) for name in names))
-
-    def inspect(self) -> tuple[tuple[str, ...], tuple[tuple[str, str, str], ...]]:
-        """The addresses of the images, and each fault's cause, fix and line of source."""
-        stretches, lines = tuple(SLOT.split(self.source)[::2]), self.source.split("\n")
-        images = tuple(address for address, is_image, _ in skeleton_of(stretches).files if is_image)
-        return images, tuple((cause, fix, lines[n]) for cause, fix, n in faults_of(stretches))
 
     def _split(self) -> tuple[Skeleton, list[str], list[Filling]]:
         fields = SLOT.split(self.source)

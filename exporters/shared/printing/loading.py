@@ -1,8 +1,11 @@
 """Import WeasyPrint, or say what it lacks."""
 
 import io
+import os
+import sys
 import warnings
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 
 from baitap.errors import BaitapError, Problem
@@ -11,13 +14,33 @@ from baitap.messages import tr
 
 def require_pango() -> None:
     """Raise `BaitapError`, saying what to install, if this machine cannot write PDF."""
+    if "weasyprint" in sys.modules:
+        return
     printed = io.StringIO()
     try:
-        with redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
+        with (
+            redirect_stdout(printed),
+            warnings.catch_warnings(action="ignore"),
+            _without_compilers(),
+        ):
             import_module("weasyprint")
     except OSError as error:
         advice = printed.getvalue().strip("-\n ").replace("\n", "\n    ")
         raise BaitapError(_no_pango(advice, str(error))) from error
+
+
+@contextmanager
+def _without_compilers() -> Iterator[None]:
+    """On Linux, Python asks gcc and ld for each name that a library has on other systems."""
+    path = os.environ.get("PATH")
+    if sys.platform != "linux" or path is None:
+        yield
+        return
+    os.environ["PATH"] = os.devnull
+    try:
+        yield
+    finally:
+        os.environ["PATH"] = path
 
 
 def _no_pango(advice: str, reason: str) -> Problem:
