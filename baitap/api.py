@@ -10,10 +10,10 @@ from pathlib import Path
 
 from baitap.course import find_course, load_course
 from baitap.errors import BaitapError, Problem
+from baitap.exam.blueprint_check import check_blueprints
 from baitap.exam.run import ExamResult
 from baitap.exam.run import make_exam as exam
 from baitap.exam.run import reprint_exam as reprint
-from baitap.exam.selection import blueprint_problems
 from baitap.marking.sheets.reading import PageReading
 from baitap.marking.sheets.scanning import scan
 from baitap.pipeline import checking
@@ -57,6 +57,9 @@ def check(
     result = checking.check_result(loaded, findings, tuple(loaded.info.languages))
     if chosen is not None or not loaded.questions:
         return result
+    blueprints = check_blueprints(loaded)
     return replace(
-        result, problems=list(dict.fromkeys([*result.problems, *blueprint_problems(loaded)]))
+        result,
+        problems=list(dict.fromkeys([*result.problems, *blueprints.problems])),
+        warnings=[*result.warnings, *blueprints.warnings],
     )

@@ -8,7 +8,7 @@ from baitap.course import Question, find_course, load_course
 from baitap.course.loading import teaching_order
 from baitap.errors import BaitapError, Problem
 from baitap.items.model import Kind
-from baitap.items.render import kind_of
+from baitap.pipeline.question_kind import kind_of
 
 
 class QuestionLine(NamedTuple):
