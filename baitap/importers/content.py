@@ -1,0 +1,176 @@
+"""Text as a source shows it: lines whose characters keep their look, tables and code."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+INSET = "\ufffc"  # stands in a line's text for a formula, a picture or a loss
+
+_ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u2028\u2029\u202f\u3000\x85\n\r\x0b\x0c]")
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u2060\ufeff\ufffc\ufffe\uffff"
+    "\ud800-\udfff\ufdd0-\ufdef\U000f0000-\U0010ffff]"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Equation:
+    tex: str
+    display: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Illustration:
+    data: bytes
+    suffix: str
+    width_cm: float | None = None
+    floats: bool = False  # its place in the text says little about its place on the page
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """Something that could not be carried over. It makes its question a draft."""
+
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    """Markdown that a reader has written itself, such as a blank or a computed value."""
+
+    markdown: str
+
+
+Inset = Equation | Illustration | Loss | Verbatim
+
+
+class Look(NamedTuple):
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+    script: Literal["", "sub", "sup"] = ""
+    code: bool = False
+    colour: str = ""  # as RRGGBB; empty for black
+    highlight: str = ""
+    circled: bool = False
+    inset: Inset | None = None
+
+
+PLAIN = Look()
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`looks` has an entry for each character. `origin` numbers the source's paragraph."""
+
+    text: str = ""
+    looks: tuple[Look, ...] = ()
+    origin: int = 0
+    is_bullet: bool = False
+    is_autonumbered: bool = False  # the word processor wrote the label that starts it
+
+    @classmethod
+    def of(cls, words: str, look: Look = PLAIN, origin: int = 0) -> "Line":
+        text = _UNSEEN.sub("", _ODD_SPACES.sub(" ", unicodedata.normalize("NFC", words)))
+        return cls(text, (look,) * len(text), origin)
+
+    @classmethod
+    def holding(cls, inset: Inset, look: Look = PLAIN, origin: int = 0) -> "Line":
+        return cls(INSET, (look._replace(inset=inset),), origin)
+
+    @classmethod
+    def joined(cls, pieces: Sequence["Line"], origin: int = 0) -> "Line":
+        """An accent that starts a piece is composed with the letter before it."""
+        text, looks = "", list[Look]()
+        for piece in pieces:
+            while text and piece.text and unicodedata.combining(piece.text[0]):
+                composed = unicodedata.normalize("NFC", text[-1] + piece.text[0])
+                if len(composed) > 1:
+                    break
+                text, piece = text[:-1] + composed, piece[1:]
+            text += piece.text
+            looks += piece.looks
+        return cls(text, tuple(looks), origin)
+
+    def __getitem__(self, where: slice) -> "Line":
+        return Line(self.text[where], self.looks[where], self.origin)
+
+    def __add__(self, other: "Line") -> "Line":
+        return replace(self, text=self.text + other.text, looks=self.looks + other.looks)
+
+    def __bool__(self) -> bool:
+        return bool(self.text.strip())
+
+    def stripped(self) -> "Line":
+        return self[len(self.text) - len(self.text.lstrip()) : len(self.text.rstrip())]
+
+    def without(self, start: int, end: int) -> "Line":
+        return self[:start] + self[end:]
+
+    def restyled(self, change: Callable[[Look], Look]) -> "Line":
+        changed = {look: change(look) for look in set(self.looks)}
+        return replace(self, looks=tuple(changed[look] for look in self.looks))
+
+    def runs(self) -> Iterator[tuple[str, Look]]:
+        """Stretches of one look. Each inset is a run of its own."""
+        start = 0
+        for look, group in groupby(self.looks):
+            length = len(list(group))
+            if look.inset:
+                yield from [(INSET, look)] * length
+            else:
+                yield self.text[start : start + length], look
+            start += length
+
+    @property
+    def insets(self) -> list[Inset]:
+        return [look.inset for look in self.looks if look.inset] if INSET in self.text else []
+
+    @property
+    def spelled(self) -> str:
+        """The text with each formula's TeX in dollars."""
+        if INSET not in self.text:
+            return self.text
+        return "".join(
+            f"${look.inset.tex}$" if isinstance(look.inset, Equation) else words
+            for words, look in self.runs()
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    rows: Sequence[Sequence["Content"]]
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """Code, whose spaces count."""
+
+    code: str
+
+
+Block = Line | Grid | Listing
+Content = Sequence[Block]
+
+
+def lines_of(content: Iterable[Block]) -> Iterator[Line]:
+    """Every line, those in tables too."""
+    for block in content:
+        if isinstance(block, Line):
+            yield block
+        elif isinstance(block, Grid):
+            yield from lines_of(inner for row in block.rows for cell in row for inner in cell)
+        else:
+            yield from map(Line.of, block.code.split("\n"))
+
+
+def words_of(content: Iterable[Block]) -> str:
+    return " ".join(" ".join(line.spelled for line in lines_of(content)).split())
+
+
+def filled(content: Iterable[Block]) -> list[Block]:
+    """Without the empty lines."""
+    return [block for block in content if block]

@@ -1,0 +1,105 @@
+"""What every reader gives: questions in no format's terms, and what it left out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from baitap.importers.content import Content
+
+
+@dataclass
+class Alternative:
+    """An option of a choice, or a statement that is true or false."""
+
+    content: Content
+    is_right: bool = False
+    feedback: Content = ()
+    share: Fraction | None = None  # of the mark, if it earns a part of it
+    is_pinned: bool = False
+
+
+@dataclass
+class OptionList:
+    alternatives: list[Alternative]
+
+
+@dataclass
+class StatementList:
+    alternatives: list[Alternative]
+
+
+@dataclass
+class TypedKey:
+    """A number, formula or text, as it follows `- [=]` or, for a mistake, `- [ ]`."""
+
+    written: str
+    is_right: bool = True
+    feedback: Content = ()
+    share: Fraction | None = None
+
+
+@dataclass
+class TypedKeys:
+    keys: list[TypedKey]
+    blank: str = ""  # the name of its place in the text, if it has one
+
+
+@dataclass
+class PairList:
+    pairs: list[tuple[Content, Content]]  # an empty left side makes a spare target
+
+
+@dataclass
+class OrderedList:
+    entries: list[Content]
+
+
+@dataclass
+class FreeResponse:
+    rubric: Sequence[Content] = ()
+
+
+Response = OptionList | StatementList | TypedKeys | PairList | OrderedList | FreeResponse
+
+
+@dataclass
+class ImportedPart:
+    """One thing that is asked. A key list knows it by `section` and `number`."""
+
+    prompt: Content
+    responses: list[Response]  # several only for blanks in one text
+    solution: Content = ()
+    hint: Content = ()
+    number: int | None = None
+    section: int | None = None
+    key_doubt: str = ""  # why its key is unknown; a key that is supplied later ends it
+
+
+@dataclass
+class ImportedQuestion:
+    place: str  # where the source has it, in the source's own words
+    parts: list[ImportedPart]
+    source: Content  # as the source shows it, with its marks
+    passage: Content = ()
+    doubts: list[str] = field(default_factory=list)  # each makes it a draft
+    notes: list[str] = field(default_factory=list)  # worth knowing, but no fault
+    topic: str = ""  # the source's chapter or category
+    tags: Sequence[str] = ()
+    level: int | None = None  # from 1, recall, to 4, advanced application
+    keeps_order: bool = False
+    parameters: Mapping[str, str] = field(default_factory=dict)  # how each is drawn
+
+
+@dataclass
+class Omission:
+    """A paragraph that went into no question."""
+
+    place: int  # the paragraph's or line's number in the source
+    text: str
+    reason: str
+
+
+@dataclass
+class SourceBank:
+    questions: list[ImportedQuestion]
+    omissions: list[Omission] = field(default_factory=list)
