@@ -1,0 +1,1 @@
+"""Keys as sources write them: one by one, in lists, and in tables."""

@@ -1,0 +1,138 @@
+"""Which question each entry of a key list means, when numbers restart, skip or repeat."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from baitap.importers.keys.lists import KeyEntry, KeyList
+from baitap.importers.keys.values import letters_in, verdicts_in
+
+KeyKind = Literal["letters", "verdicts", "short"]
+
+
+@dataclass(frozen=True)
+class Numbered:
+    """A question as a key list knows it."""
+
+    number: int | None
+    section: int | None
+    takes: frozenset[KeyKind]
+    is_autonumbered: bool = False
+
+
+@dataclass
+class Matched:
+    keys: dict[int, list[str]] = field(default_factory=dict)  # by the question's position
+    unsure: set[int] = field(default_factory=set)  # a list may mean these, but does not fit
+    unused: list[KeyEntry] = field(default_factory=list)
+
+
+def kind_of_key(written: str) -> KeyKind:
+    return "letters" if letters_in(written) else "verdicts" if verdicts_in(written) else "short"
+
+
+def match_keys(lists: Sequence[KeyList], questions: Sequence[Numbered]) -> Matched:
+    matched, series = Matched(), list(_series(lists))
+    positions = sorted({0, len(questions), *(one.position for one in series)})
+    lists_come_first = bool(series) and series[0].position == 0
+    for one in series:
+        before = max((p for p in positions if p < one.position), default=0)
+        after = min((p for p in positions if p > one.position), default=len(questions))
+        above = _pool(one, questions, range(before, one.position))
+        below = _pool(one, questions, range(one.position, after))
+        named = {number for number, _ in one.entries}
+        means_below = not named & {questions[n].number for n in above} and named & {
+            questions[n].number for n in below
+        }
+        pool = below if below and (lists_come_first or means_below) else above
+        siblings = [s for s in series if _alike(s, one)]
+        places = _places(one, _own_run(one, siblings, pool, questions), questions)
+        matched.unsure.update(() if places else pool)
+        for number, key in one.entries:
+            if key and number in places:
+                matched.keys.setdefault(places[number], []).append(key)
+            elif key:
+                matched.unused.append((number, key))
+    return matched
+
+
+def _series(lists: Sequence[KeyList]) -> Iterator[KeyList]:
+    """Lists that go on from each other are joined, and one that starts again is cut."""
+    current: KeyList | None = None
+    for one in lists:
+        place = (one.position, one.section, one.version)
+        if current and (
+            place != (current.position, current.section, current.version)
+            or one.entries[0][0] in dict(current.entries)
+        ):
+            yield current
+            current = None
+        current = current or replace(one, entries=[])
+        seen = dict(current.entries)
+        for number, key in one.entries:
+            if number == 1 and number in seen:
+                yield current
+                current, seen = replace(one, entries=[]), {}
+            current.entries.append((number, key))
+            seen[number] = key
+    if current:
+        yield current
+
+
+def _kinds(series: KeyList) -> set[KeyKind]:
+    """A slip, such as an l among the letters, makes no kind."""
+    counts = Counter(kind_of_key(key) for _, key in series.entries if key)
+    return {kind for kind, count in counts.items() if count > 1 or counts.total() <= 3}
+
+
+def _alike(first: KeyList, second: KeyList) -> bool:
+    place = (first.position, first.section, first.version, _kinds(first))
+    return place == (second.position, second.section, second.version, _kinds(second))
+
+
+def _pool(series: KeyList, questions: Sequence[Numbered], scope: range) -> list[int]:
+    """The questions that the list may mean: of its section, and of its kinds if need be."""
+    pool = list(scope)
+    if series.section is not None and any(questions[n].section is not None for n in pool):
+        pool = [n for n in pool if questions[n].section == series.section]
+    numbers = [questions[n].number for n in pool]
+    if len(set(numbers)) == len(numbers) or len(pool) == max(series.entries)[0]:
+        return pool
+    kinds = _kinds(series)
+    return [n for n in pool if questions[n].takes & kinds]
+
+
+def _own_run(
+    series: KeyList, siblings: list[KeyList], pool: list[int], questions: Sequence[Numbered]
+) -> list[int]:
+    """Of several papers in one file, the one that the list belongs to."""
+    runs: list[list[int]] = []
+    for n in pool:
+        if not runs or questions[n].number == 1:
+            runs.append([])
+        runs[-1].append(n)
+    if len(runs) < 2 or len(pool) == max(series.entries)[0]:
+        return pool
+    lengths = [max(sibling.entries)[0] for sibling in siblings]
+    if lengths == [len(run) for run in runs]:
+        return next(run for run, sibling in zip(runs, siblings, strict=True) if sibling is series)
+    fitting = [run for run in runs if len(run) == max(series.entries)[0]]
+    return fitting[0] if len(fitting) == 1 and len(siblings) == 1 and fitting[0] is runs[-1] else []
+
+
+def _places(series: KeyList, pool: list[int], questions: Sequence[Numbered]) -> dict[int, int]:
+    """The position of the question that each of the list's numbers means."""
+    last = max(series.entries)[0]
+    printed = Counter(questions[n].number for n in pool)
+    by_number = {k: n for n in pool if (k := questions[n].number) is not None and printed[k] == 1}
+    by_order = dict(enumerate(pool, 1))
+    if not by_number and None in printed and last != len(pool):
+        return {}  # nothing ties a number to a question
+    if last == len(pool) and by_number.keys() != by_order.keys():
+        if len(by_number) < len(pool) or min(by_number) > last:
+            return by_order
+        return {k: n for k, n in by_number.items() if by_order.get(k) == n}
+    # Word renumbers its questions when one is added or removed, but not the list.
+    is_stale = any(questions[n].is_autonumbered for n in pool) and last > max(by_number, default=0)
+    return {} if is_stale else by_number

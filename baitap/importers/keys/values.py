@@ -1,0 +1,117 @@
+"""What a written key says: letters, a verdict on each statement, or a short answer."""
+
+import re
+from dataclasses import replace
+
+from baitap.importers.record import (
+    ImportedPart,
+    OptionList,
+    Response,
+    StatementList,
+    TypedKey,
+    TypedKeys,
+)
+
+LETTERS = "ABCDEFGH"
+VERDICT = r"(?:đúng|sai|true|false|[đðdstf])"
+
+_BETWEEN = r"(?:[\s,;&+/.|-]|và\b|and\b)"
+_SEVERAL_LETTERS = re.compile(rf"[A-H](?:{_BETWEEN}*[A-H])*|[a-h](?:{_BETWEEN}+[a-h])*")
+_LABELLED_VERDICT = re.compile(rf"\(?([a-h])\s*[-–.):]*\s*({VERDICT})(?!\w)[\s,;.|–-]*", re.I)
+_BARE_VERDICT = re.compile(rf"({VERDICT})[\s,;.|/–-]*", re.I)
+_NUMBER = re.compile(r"[-−–+]?(?!0\d)\d+(?:[.,]\d+)*(?:/\d+)?")
+_UNIT = re.compile(r"(?:%|°C?|[kcmdµn]?(?:[mgsJWNVALl]|Hz|Pa|mol|Ω)(?:[²³]|/(?:s²?|h|mol|m³))?)")
+_LONGEST_SHORT_ANSWER = 5  # words
+
+
+def letters_in(written: str) -> str | None:
+    """'b, d.' gives BD."""
+    bare = written.strip(" .()[]$")
+    if not _SEVERAL_LETTERS.fullmatch(bare):
+        return None
+    letters = re.sub(_BETWEEN, "", bare).upper()
+    return "".join(sorted(letters)) if len(set(letters)) == len(letters) else None
+
+
+def verdicts_in(written: str) -> str | None:
+    """'a) Đúng b) Sai' and 'ĐS' both give TF."""
+    bare = written.strip(" .")
+    if bare and not _LABELLED_VERDICT.sub("", bare):
+        labelled = sorted((label.lower(), word) for label, word in _LABELLED_VERDICT.findall(bare))
+        if "".join(label for label, _ in labelled) != LETTERS[: len(labelled)].lower():
+            return None
+        words = [word for _, word in labelled]
+    elif not _BARE_VERDICT.sub("", bare):
+        words = _BARE_VERDICT.findall(bare)
+    else:
+        return None
+    return "".join("F" if word[0] in "sSfF" else "T" for word in words) if len(words) > 1 else None
+
+
+def short_answer(written: str) -> str | None:
+    """The key as a question file has it; None if it is a sentence, and no key."""
+    bare = written.strip().removesuffix(".").strip()
+    is_formula = re.fullmatch(r"\$[^$]+\$", bare)
+    plain = re.sub(r"\\[,;! ]|\s|(?<=\{),(?=\})", lambda m: m[0] if m[0] == "," else "", bare)
+    plain = plain.strip("$").replace("{,}", ",").removesuffix(".")
+    if is_formula:
+        return plain if _NUMBER.fullmatch(plain) else f"${bare[1:-1].strip()}$"
+    if (number := _NUMBER.match(bare)) and (
+        not (unit := bare[number.end() :].strip()) or _UNIT.fullmatch(unit)
+    ):
+        return f"{number[0]} {unit}".strip()
+    forms = [form.strip() for form in bare.split("|") if form.strip()]
+    is_plain = forms and not re.search('[$"\ufffc=]', bare) and not re.match(r"\d[\d.,]*\s", bare)
+    if not is_plain or any(len(form.split()) > _LONGEST_SHORT_ANSWER for form in forms):
+        return None
+    return quoted(list({form.casefold(): form for form in reversed(forms)}.values())[::-1])
+
+
+def quoted(forms: list[str]) -> str:
+    return ", ".join(f'"{form}"' for form in forms)
+
+
+def key_for(response: Response, written: str) -> str | None:
+    """The key in one spelling for each meaning; None if it cannot be this response's."""
+    match response:
+        case OptionList(alternatives):
+            letters = letters_in(written)
+            return letters if letters and letters[-1] in LETTERS[: len(alternatives)] else None
+        case StatementList(alternatives):
+            verdicts = verdicts_in(written)
+            return verdicts if verdicts and len(verdicts) == len(alternatives) else None
+        case TypedKeys():
+            return short_answer(written)
+        case _:
+            return None
+
+
+def same_key(first: str, second: str) -> bool:
+    spelling = str.maketrans(",−–", ".--")
+    return first.translate(spelling).casefold() == second.translate(spelling).casefold()
+
+
+def key_of(response: Response) -> str:
+    match response:
+        case OptionList(alternatives):
+            return "".join(chr(ord("A") + n) for n, a in enumerate(alternatives) if a.is_right)
+        case StatementList(alternatives):
+            return "".join("T" if alternative.is_right else "F" for alternative in alternatives)
+        case TypedKeys(keys):
+            return next((key.written for key in keys if key.is_right), "")
+        case _:
+            return ""
+
+
+def set_key(part: ImportedPart, key: str) -> None:
+    """`key` is what `key_for` gave for the part's one response."""
+    match response := part.responses[0]:
+        case OptionList(alternatives):
+            for letter, alternative in zip(LETTERS, alternatives, strict=False):
+                alternative.is_right = letter in key
+        case StatementList(alternatives):
+            for verdict, alternative in zip(key, alternatives, strict=True):
+                alternative.is_right = verdict == "T"
+        case TypedKeys():
+            part.responses[0] = replace(response, keys=[TypedKey(key)])
+    part.key_doubt = ""

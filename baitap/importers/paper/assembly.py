@@ -1,0 +1,93 @@
+"""Make records of a paper's questions, joining those that share a passage."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from baitap.importers.content import Line, lines_of, words_of
+from baitap.importers.paper.asked import Asked
+from baitap.importers.paper.keying import keyed_parts
+from baitap.importers.paper.splitting import SplitPaper
+from baitap.importers.record import FreeResponse, ImportedPart, ImportedQuestion, OptionList
+from baitap.limits import MAX_OPTIONS
+from baitap.messages import tr
+
+_SHARE_EXPLAINED = 0.3  # of the questions: if text follows that many, it is their solutions
+_SHORTEST_QUOTATION = 20  # characters
+
+
+def assemble(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedQuestion]:
+    _read_levels_in_brackets(questions)
+    parts = keyed_parts(questions, paper)
+    followed = sum(bool(asked.layout.after) for asked in questions)
+    are_explained = followed >= max(3, _SHARE_EXPLAINED * len(questions))
+    for asked, part in zip(questions, parts, strict=True):
+        _place_what_follows(asked, part, are_explained)
+        asked.layout.doubts += _leaks(part)
+    has_sections = len({asked.stretch.section.number for asked in questions}) > 1
+    return [_record(group, has_sections) for group in _groups(list(zip(questions, parts, strict=True)))]
+
+
+def _read_levels_in_brackets(questions: Sequence[Asked]) -> None:
+    """Where every question starts with [1], [2] or [3] over and over, those are levels."""
+    labels = [asked.stretch.start.label if asked.stretch.start else "" for asked in questions]
+    if len(set(labels)) < len(labels) and all(re.fullmatch(r"\[[1-4]\]", label) for label in labels):
+        for asked in questions:
+            asked.level, asked.stretch.start = asked.stretch.number, None
+
+
+def _place_what_follows(asked: Asked, part: ImportedPart, are_explained: bool) -> None:
+    """Text after the last option never joins the statement: it may tell the answer."""
+    if not asked.layout.after or isinstance(part.responses[0], FreeResponse):
+        return
+    part.solution = [*asked.layout.after, *part.solution]
+    if not are_explained and not asked.stretch.answers:
+        words = words_of(asked.layout.after)[:60]
+        asked.layout.doubts.append(tr("text follows its options, and was put in the solution: {words}", words=words))
+
+
+def _leaks(part: ImportedPart) -> Iterator[str]:
+    """A later line of the statement that quotes the right option, and no other."""
+    if not isinstance(response := part.responses[0], OptionList):
+        return
+    later = " ".join(line.spelled for line in list(lines_of(part.prompt))[1:]).casefold()
+    texts = [words_of(option.content).strip(" .").casefold() for option in response.alternatives]
+    quoted = [n for n, text in enumerate(texts) if len(text) >= _SHORTEST_QUOTATION and text in later]
+    if len(quoted) == 1 and response.alternatives[quoted[0]].is_right:
+        yield tr("its statement quotes the right option, as a solution would")
+
+
+def _groups(pairs: list[tuple[Asked, ImportedPart]]) -> Iterator[list[tuple[Asked, ImportedPart]]]:
+    for shared, members in groupby(pairs, lambda pair: pair[0].stretch.shared):
+        group = list(members)
+        size = MAX_OPTIONS if shared and shared.content else 1
+        yield from (group[n : n + size] for n in range(0, len(group), size))
+
+
+def _record(group: list[tuple[Asked, ImportedPart]], has_sections: bool) -> ImportedQuestion:
+    first, shared = group[0][0], group[0][0].stretch.shared
+    question = ImportedQuestion(
+        place=_place(group, has_sections),
+        parts=[part for _, part in group],
+        source=[*(shared.source if shared else ()), *(b for a, _ in group for b in a.stretch.source)],
+        passage=[shared.instruction, *shared.content] if shared else (),
+        topic=first.stretch.topic,
+        level=max(asked.level or 0 for asked, _ in group) or None,
+    )
+    for asked, part in group:
+        question.doubts += [*asked.stretch.doubts, *asked.layout.doubts]
+        question.notes += asked.notes
+        question.keeps_order |= asked.stretch.keeps_order or asked.layout.keeps_order
+        if not part.prompt and shared and shared.content:  # it is the passage's blank of this number
+            part.prompt = [Line.of(f"({part.number}) ______")]
+        elif not part.prompt and not shared:
+            question.doubts.append(tr("it has no statement"))
+    return question
+
+
+def _place(group: list[tuple[Asked, ImportedPart]], has_sections: bool) -> str:
+    (first, part), last = group[0], group[-1][1]
+    start, section = first.stretch.start, first.stretch.section.number
+    label = start.label if start and start.word else tr("question {number}", number=part.number)
+    label += f"–{last.number}" if last is not part else ""
+    return tr("part {part}, {question}", part=section, question=label) if has_sections and section else label

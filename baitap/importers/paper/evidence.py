@@ -1,0 +1,111 @@
+"""Everything in a file that tells a question's key, and the key if it all agrees."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from baitap.importers.content import Line, lines_of, words_of
+from baitap.importers.keys.values import LETTERS, VERDICT, key_for, same_key
+from baitap.importers.paper.asked import Asked
+from baitap.importers.paper.marks import (
+    Marking,
+    is_deliberate,
+    mark_name,
+    on_every_option,
+    singled_out,
+)
+from baitap.importers.paper.options import LabelledOption
+from baitap.importers.record import OptionList, Response, StatementList
+from baitap.messages import tr
+
+_CLOSING_VERDICT = re.compile(r"(?:[(\[](đúng|sai|true|false|[đstf])[)\]]|(?:\t|  |[-–→:>.] )(đúng|sai|(?-i:[ĐS])))\W?$", re.I)
+_REASONED_VERDICT = re.compile(rf"\W*([a-h])\s?[.):]\s*[-–:(\[]?\s*({VERDICT})\s*(?:[-–.,:;)\]]|vì|do|$)", re.I)
+_ASKS_FOR_SEVERAL = re.compile(
+    r"chọn (?:nhiều|\d|hai|ba|tất cả|các)|nhiều (?:đáp án|lựa chọn)|(?:select|choose|check) (?:all|\d|two|three)",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Witness:
+    name: str
+    written: str
+    is_mark: bool = False
+    only_objects: bool = False  # too rare in this file to give a key, but it may dispute one
+
+
+def closing_verdicts(options: Sequence[LabelledOption]) -> str:
+    """Take "(Đ)" or "Sai" off the end of the statements, if all have one."""
+    lines = [option.content[-1] if option.content else None for option in options]
+    found = [isinstance(line, Line) and _CLOSING_VERDICT.search(line.text.rstrip()) for line in lines]
+    ends = [words_of(option.content[-1:]).casefold() for option in options]
+    if not all(found) or not any(found) or any(re.match(r"(cả|tất cả|\(?[\divx]+\)?) ", e) for e in ends):
+        return ""
+    for option, line, match in zip(options, lines, found, strict=True):
+        assert isinstance(line, Line) and match
+        option.content[-1] = line[: match.start() + match[0].startswith(".")]
+    return " ".join(match[1] or match[2] for match in found if match)
+
+
+def reasoned_verdicts(asked: Asked) -> str:
+    """What a solution with lines such as 'a) Đúng. Vì…' says."""
+    lines = lines_of([*asked.layout.after, *asked.stretch.solution])
+    found = [match for line in lines if (match := _REASONED_VERDICT.match(line.text))]
+    is_whole = len(found) == len(asked.layout.options)
+    return " ".join(f"{match[1]}) {match[2]}" for match in found) if is_whole else ""
+
+
+def witnesses(asked: Asked, response: Response, marking: Marking) -> Iterator[Witness]:
+    yield from (Witness(tr("the list of keys"), key) for key in asked.listed)
+    texts = [words_of(option.content).strip(" .") for option in asked.layout.options]
+    for answer in asked.stretch.answers:
+        is_a_text = key_for(response, answer) is None and texts.count(answer.strip(" .")) == 1
+        written = LETTERS[texts.index(answer.strip(" ."))] if is_a_text else answer
+        yield Witness(tr("the answer line"), written)
+    if isinstance(response, StatementList) and (verdicts := reasoned_verdicts(asked)):
+        yield Witness(tr("the solution"), verdicts)
+    if isinstance(response, OptionList | StatementList):
+        for layout in (asked.layout, *asked.repeats):
+            yield from _marks(layout.options, isinstance(response, StatementList), marking)
+
+
+def _marks(options: Sequence[LabelledOption], is_cluster: bool, marking: Marking) -> Iterator[Witness]:
+    found = singled_out(options)
+    if is_cluster and not found.keys() & marking.marks:  # every statement may be true
+        everywhere = on_every_option(options) & marking.marks
+        found |= {mark: set(range(len(options))) for mark in everywhere if is_deliberate(mark)}
+    for mark, marked in sorted(found.items()):
+        if mark in marking.marks or (is_deliberate(mark) and len(marked) == 1):
+            verdicts = "".join("T" if n in marked else "F" for n in range(len(options)))
+            letters = "".join(letter for n, letter in enumerate(LETTERS) if n in marked)
+            written = verdicts if is_cluster else letters
+            yield Witness(mark_name(mark), written, True, mark not in marking.marks)
+
+
+def settled(
+    asked: Asked, response: Response, found: Sequence[Witness], marking: Marking
+) -> tuple[str, str]:
+    """The key; or else nothing, and why."""
+    keys = [key_for(response, witness.written) for witness in found]
+    if all(witness.only_objects for witness in found):
+        return "", tr("the source marks no key")
+    for witness, key in zip(found, keys, strict=True):
+        if key is None:
+            return "", tr("{source} gives '{key}', which cannot be its key", source=witness.name, key=witness.written[:40])
+    if disagree(response, found):
+        told = dict.fromkeys(f"{w.name}: {key}" for w, key in zip(found, keys, strict=True))
+        return "", tr("its keys disagree ({keys})", keys="; ".join(told))
+    key = keys[0] or ""
+    only_marks = all(witness.is_mark for witness in found)
+    if not asked.layout.has_sound_labels and not any(w.is_mark and not w.only_objects for w in found):
+        return "", tr("two of its options have the same letter")
+    if isinstance(response, OptionList) and len(key) > 1 and only_marks and not marking.allows_several:
+        is_starred = any("*" in option.signs for option in asked.layout.options)
+        if not (is_starred or _ASKS_FOR_SEVERAL.search(words_of(asked.layout.stem))):
+            return "", tr("several options are marked: {letters}", letters=", ".join(key))
+    return key, ""
+
+
+def disagree(response: Response, found: Sequence[Witness]) -> bool:
+    keys = [key for witness in found if (key := key_for(response, witness.written))]
+    return any(not same_key(key, keys[0]) for key in keys)

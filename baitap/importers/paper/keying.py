@@ -1,0 +1,124 @@
+"""Give each question of a paper its kind and, where the file leaves no doubt, its key."""
+
+import re
+from collections.abc import Sequence
+
+from baitap.importers.content import Line, words_of
+from baitap.importers.keys.lists import KeyList
+from baitap.importers.keys.matching import match_keys
+from baitap.importers.keys.values import letters_in, set_key, short_answer, verdicts_in
+from baitap.importers.paper import evidence
+from baitap.importers.paper.asked import Asked
+from baitap.importers.paper.marks import find_marking, remove_signs
+from baitap.importers.paper.splitting import SplitPaper
+from baitap.importers.record import (
+    Alternative,
+    FreeResponse,
+    ImportedPart,
+    Omission,
+    OptionList,
+    Response,
+    StatementList,
+    TypedKeys,
+)
+from baitap.importers.wording import SectionKind
+from baitap.messages import tr
+
+_TRUE_OR_FALSE = re.compile(r"đúng\s*(?:[-–/,]|hay|hoặc)?\s*sai|true or false", re.I)
+_SHARE_IN_DISPUTE = 0.3  # of the keys with two sources: beyond it, neither is trusted alone
+
+
+def keyed_parts(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedPart]:
+    unsure = _hand_out_lists(questions, paper)
+    capitals = sum(bool(q.layout.options) and not q.has_small_letters for q in questions)
+    small = sum(asked.has_small_letters for asked in questions)
+    kinds = [_kind(asked, capitals, small, len(questions)) for asked in questions]
+    by_kind = list(zip(questions, kinds, strict=True))
+    marking = find_marking(
+        *([q.layout.options for q, k in by_kind if k == kind] for kind in ("choice", "cluster"))
+    )
+    responses = [_response(asked, kind) for asked, kind in by_kind]
+    found = [list(evidence.witnesses(q, r, marking)) for q, r in zip(questions, responses, strict=True)]
+    disputes = [evidence.disagree(r, f) for r, f in zip(responses, found, strict=True) if len(f) > 1]
+    is_disputed = sum(disputes) > max(2, _SHARE_IN_DISPUTE * len(disputes))
+    parts = []
+    for position, (asked, response) in enumerate(zip(questions, responses, strict=True)):
+        stretch = asked.stretch
+        part = ImportedPart(asked.layout.stem, [response], stretch.solution)
+        part.number, part.section = stretch.number or position + 1, stretch.section.number
+        parts.append(part)
+        if isinstance(response, FreeResponse):
+            part.prompt = stretch.body
+            part.solution = [*map(Line.of, [*stretch.answers, *asked.listed]), *stretch.solution]
+            continue
+        key, part.key_doubt = evidence.settled(asked, response, found[position], marking)
+        if key and is_disputed and len(found[position]) == 1:
+            part.key_doubt = tr("the file's sources of keys disagree too often to trust one alone")
+        elif key:
+            set_key(part, key)
+        elif position in unsure and not found[position]:
+            part.key_doubt = tr("the list of keys does not fit the questions' numbers")
+        for option in asked.layout.options:
+            remove_signs(option, marking)
+    return parts
+
+
+def _hand_out_lists(questions: Sequence[Asked], paper: SplitPaper) -> set[int]:
+    """Returns the questions that a list may mean, but could not be matched with."""
+    matched = match_keys(_of_this_version(paper), [asked.numbered for asked in questions])
+    for position, keys in matched.keys.items():
+        questions[position].listed = keys
+    if matched.unused:
+        unused = " ".join(f"{number}: {key}" for number, key in matched.unused)
+        last = max((omission.place for omission in paper.omissions), default=0)
+        paper.omissions.append(Omission(last, unused, tr("keys that fit no question")))
+    return matched.unsure
+
+
+def _of_this_version(paper: SplitPaper) -> list[KeyList]:
+    """Of a table with the keys of several versions, the paper's own. If it names none, all of
+    them stay, and dispute each other."""
+    if len(paper.codes) != 1:
+        return paper.key_lists
+    own = [k for k in paper.key_lists if paper.codes & set(re.findall(r"\d+", k.version))]
+    return [found for found in paper.key_lists if found in own or not re.search(r"\d{3}", found.version)]
+
+
+def _kind(asked: Asked, capitals: int, small: int, total: int) -> SectionKind:
+    """`capitals` and `small` count the file's questions with options A. and a)."""
+    section, options = asked.stretch.section.kind, asked.layout.options
+    told = [*asked.listed, *asked.stretch.answers]
+    if not options:
+        if any(map(letters_in, told)) and section != "open":
+            asked.layout.doubts.append(tr("it has a letter for a key, but no options were found"))
+        elif section == "short" or (section != "open" and any(map(short_answer, told))):
+            return "short"
+        elif section != "open" and not told and 2 * (capitals + small) > total:
+            return "short"
+        return "open"
+    if (asked.has_small_letters or section == "cluster") and (closing := evidence.closing_verdicts(options)):
+        asked.stretch.answers.append(closing)
+        return "cluster"
+    if any(verdicts_in(key) and not letters_in(key) for key in told):
+        return "cluster"
+    if not asked.has_small_letters or any(map(letters_in, told)):
+        return "choice"
+    if section in {"cluster", "open"}:
+        return section
+    if evidence.reasoned_verdicts(asked) or _TRUE_OR_FALSE.search(words_of(asked.layout.stem)) and len(options) > 2:
+        return "cluster"
+    if section == "choice" or small > capitals:
+        return "choice"
+    asked.layout.doubts.append(tr("it is unclear whether a), b)… are options, statements or parts"))
+    return "cluster"
+
+
+def _response(asked: Asked, kind: SectionKind) -> Response:
+    alternatives = [
+        Alternative(option.content, is_pinned="#" in option.signs) for option in asked.layout.options
+    ]
+    if kind == "choice":
+        return OptionList(alternatives)
+    if kind == "cluster":
+        return StatementList(alternatives)
+    return TypedKeys([]) if kind == "short" else FreeResponse()

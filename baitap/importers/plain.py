@@ -1,0 +1,29 @@
+"""Pasted text and Aiken: lines without a look, in the grammar of a typed paper."""
+
+import re
+from pathlib import Path
+
+from baitap.errors import BaitapError, Problem
+from baitap.importers.content import Line
+from baitap.importers.files import source_text
+from baitap.importers.paper import read_paper
+from baitap.importers.record import SourceBank
+from baitap.messages import tr
+
+_GIFT = re.compile(r"^\$CATEGORY:|^::.{1,200}::|\{\s*(?:[=~][^{}=~]{1,500}[=~]|(?:TRUE|FALSE)\s*\})", re.M)
+
+
+def read_plain(path: Path) -> SourceBank:
+    text = source_text(path)
+    if _GIFT.search(text) and not re.search(r"^\W*[Aa][.)]", text, re.M):
+        raise gift_refusal(path)
+    return read_lines(text)
+
+
+def read_lines(text: str) -> SourceBank:
+    return read_paper([Line.of(line, origin=n) for n, line in enumerate(text.split("\n"), 1)])
+
+
+def gift_refusal(path: Path) -> BaitapError:
+    fix = tr("Import it into Moodle's question bank, and export that as Moodle XML.")
+    return BaitapError(Problem(tr("baitap does not read GIFT"), path, fix=fix))

@@ -1,0 +1,54 @@
+"""Formulas that were typed into text as $…$, $$…$$, \\(…\\) or \\[…\\]."""
+
+import re
+from dataclasses import replace
+
+from baitap.importers.content import INSET, Block, Equation, Grid, Line
+
+_BRACKETED = r"\$\$(?P<display>[^$]+)\$\$|\\\[(?P<wide>.{1,3000}?)\\\]|\\\((?P<inline>.{1,3000}?)\\\)"
+_WITHOUT_DOLLARS = re.compile(_BRACKETED)
+_FORMULA = re.compile(rf"{_BRACKETED}|(?<!\\)\$(?P<dollars>(?:[^$\\\t]|\\.)+)\$")
+_SURELY_TEX = re.compile(r"\\[a-zA-Z]{2}|[_^]\{|\^")
+_NEXT_OPTION = re.compile(r"\s[B-E][.)]\s")
+
+
+def with_equations(block: Block, *, single_dollars: bool = True) -> Block:
+    if isinstance(block, Grid):
+        return Grid(
+            [
+                [[with_equations(b, single_dollars=single_dollars) for b in cell] for cell in row]
+                for row in block.rows
+            ]
+        )
+    if not isinstance(block, Line) or not ("$" in block.text or "\\" in block.text):
+        return block
+    pattern = _FORMULA if single_dollars else _WITHOUT_DOLLARS
+    pieces, done, position = [], 0, 0
+    while match := pattern.search(block.text, position):
+        look = block.looks[match.start()]
+        if INSET in match[0] or look.code or (match.lastgroup == "dollars" and _is_prose(match)):
+            position = match.start() + 1
+            continue
+        # MathType's "toggle TeX" writes \[…\] in the middle of sentences.
+        is_alone = len(match[0]) >= len(block.text.strip(" \t.,"))
+        display = match.lastgroup in {"display", "wide"} and is_alone
+        equation = Equation(match[match.lastgroup or 0].strip(), display)
+        pieces += [block[done : match.start()], Line.holding(equation, look._replace(script=""))]
+        done = position = match.end()
+    line = Line.joined([*pieces, block[done:]])
+    return replace(block, text=line.text, looks=line.looks)
+
+
+def _is_prose(match: re.Match[str]) -> bool:
+    """Two prices, two variables of a program, or the marks of two keys."""
+    between, after = match["dollars"], match.string[match.end() : match.end() + 1]
+    if _SURELY_TEX.search(between):
+        return False
+    opens_a_name = bool(re.match(r"\w", after, re.ASCII)) and not re.search(r"[\w)\]|']$", between)
+    follows_a_price = match.string[match.start() - 1 : match.start()].isdigit()
+    return (
+        not between.strip()
+        or opens_a_name
+        or (follows_a_price and not between[0].isalnum())
+        or bool(_NEXT_OPTION.search(between))
+    )
