@@ -58,6 +58,9 @@ class Look(NamedTuple):
     circled: bool = False
     inset: Inset | None = None
 
+    def with_styles_of(self, other: "Look") -> "Look":
+        return self._make(theirs or ours for ours, theirs in zip(self, other, strict=True))
+
 
 PLAIN = Look()
 
@@ -154,6 +157,36 @@ class Listing:
 
 Block = Line | Grid | Listing
 Content = Sequence[Block]
+
+
+class ContentBuilder:
+    """Gathers content from a markup language, in which a run of spaces counts as one."""
+
+    def __init__(self) -> None:
+        self._blocks: list[Block] = []
+        self._pieces: list[Line] = []
+
+    def words(self, words: str, look: Look) -> None:
+        words = re.sub(r"[ \t\r\n]+", " ", words)
+        self._pieces.append(Line.of(words if self._pieces else words.lstrip(" "), look))
+
+    def inset(self, inset: Inset) -> None:
+        if isinstance(inset, Equation) and inset.display:
+            self.blocks([Line.holding(inset)])
+        else:
+            self._pieces.append(Line.holding(inset))
+
+    def blocks(self, blocks: Iterable[Block]) -> None:
+        self.end_line()
+        self._blocks += blocks
+
+    def end_line(self) -> None:
+        self._blocks += filled([Line.joined(self._pieces)])
+        self._pieces = []
+
+    def finished(self) -> list[Block]:
+        self.end_line()
+        return self._blocks
 
 
 def lines_of(content: Iterable[Block]) -> Iterator[Line]:

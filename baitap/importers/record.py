@@ -21,6 +21,7 @@ class Alternative:
 @dataclass
 class OptionList:
     alternatives: list[Alternative]
+    is_true_or_false: bool = False  # the options are those two words, to be translated
 
 
 @dataclass
@@ -36,6 +37,7 @@ class TypedKey:
     is_right: bool = True
     feedback: Content = ()
     share: Fraction | None = None
+    has_decimal_points: bool = False  # they become the decimal sign of the question's language
 
 
 @dataclass
@@ -83,7 +85,7 @@ class ImportedQuestion:
     passage: Content = ()
     doubts: list[str] = field(default_factory=list)  # each makes it a draft
     notes: list[str] = field(default_factory=list)  # worth knowing, but no fault
-    topic: str = ""  # the source's chapter or category
+    categories: Sequence[str] = ()  # the source's chapter, or its category from the top down
     tags: Sequence[str] = ()
     level: int | None = None  # from 1, recall, to 4, advanced application
     keeps_order: bool = False
@@ -92,9 +94,9 @@ class ImportedQuestion:
 
 @dataclass
 class Omission:
-    """A paragraph that went into no question."""
+    """A paragraph or a table that went into no question."""
 
-    place: int  # the paragraph's or line's number in the source
+    places: range  # the numbers of its paragraphs or lines in the source
     text: str
     reason: str
 

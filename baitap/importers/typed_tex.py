@@ -1,28 +1,50 @@
 """Formulas that were typed into text as $…$, $$…$$, \\(…\\) or \\[…\\]."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
-from baitap.importers.content import INSET, Block, Equation, Grid, Line
+from baitap.importers.content import INSET, Block, Content, Equation, Grid, Line
 
 _BRACKETED = r"\$\$(?P<display>[^$]+)\$\$|\\\[(?P<wide>.{1,3000}?)\\\]|\\\((?P<inline>.{1,3000}?)\\\)"
-_WITHOUT_DOLLARS = re.compile(_BRACKETED)
-_FORMULA = re.compile(rf"{_BRACKETED}|(?<!\\)\$(?P<dollars>(?:[^$\\\t]|\\.)+)\$")
+BRACKETED_FORMULA = re.compile(_BRACKETED)
+ANY_FORMULA = re.compile(rf"{_BRACKETED}|(?<!\\)\$(?P<dollars>(?:[^$\\\t]|\\.)+)\$")
 _SURELY_TEX = re.compile(r"\\[a-zA-Z]{2}|[_^]\{|\^")
+_MOST_ROWS = 15
 _NEXT_OPTION = re.compile(r"\s[B-E][.)]\s")
 
 
-def with_equations(block: Block, *, single_dollars: bool = True) -> Block:
+def with_equations(content: Content, pattern: re.Pattern[str] = ANY_FORMULA) -> list[Block]:
+    return [_with_equations(block, pattern) for block in _with_formulas_whole(content)]
+
+
+def _with_formulas_whole(content: Content) -> Iterator[Block]:
+    """The rows of a system of equations are often typed on lines of their own."""
+    position = 0
+    while position < len(content):
+        block, taken = content[position], 1
+        if isinstance(block, Line) and _is_unfinished(whole := block):
+            for count, line in enumerate(content[position + 1 : position + _MOST_ROWS], 2):
+                if not isinstance(line, Line):
+                    break
+                if not _is_unfinished(whole := whole + Line.of(" ") + line):
+                    block, taken = whole, count
+                    break
+        yield block
+        position += taken
+
+
+def _is_unfinished(line: Line) -> bool:
+    pairs = ((r"\begin{", r"\end{"), (r"\[", r"\]"), (r"\(", r"\)"))
+    is_open = any(line.text.count(start) > line.text.count(end) for start, end in pairs)
+    return is_open or line.text.count("$$") % 2 == 1
+
+
+def _with_equations(block: Block, pattern: re.Pattern[str]) -> Block:
     if isinstance(block, Grid):
-        return Grid(
-            [
-                [[with_equations(b, single_dollars=single_dollars) for b in cell] for cell in row]
-                for row in block.rows
-            ]
-        )
+        return Grid([[with_equations(cell, pattern) for cell in row] for row in block.rows])
     if not isinstance(block, Line) or not ("$" in block.text or "\\" in block.text):
         return block
-    pattern = _FORMULA if single_dollars else _WITHOUT_DOLLARS
     pieces, done, position = [], 0, 0
     while match := pattern.search(block.text, position):
         look = block.looks[match.start()]

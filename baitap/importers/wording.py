@@ -37,7 +37,7 @@ CITES_LETTERS = re.compile(
 MENTIONS_FIGURE = re.compile(
     r"(?:như|trong|ở|xem|khảo|theo|sát) hình\b(?! (?:học|chóp|thức|thành|trụ|nón|tròn|vuông|hộp|phẳng|thang|thoi|chữ|bình|lăng|lập|cầu|sin|ảnh))"
     r"|hình (?:vẽ|bên|dưới|sau|trên)\b|(?:biến thiên|đồ thị|xét dấu[^.]{0,30}) (?:như )?sau"
-    r"|\bfigure\b|\b(?:picture|diagram) (?:below|above)",
+    r"|\bfigure\b(?! out)|\b(?:picture|diagram) (?:below|above)",
     re.I,
 )
 

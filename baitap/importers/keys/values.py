@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from baitap.importers.content import Content, lines_of
 from baitap.importers.record import (
     ImportedPart,
     OptionList,
@@ -19,6 +20,9 @@ _BETWEEN = r"(?:[\s,;&+/.|-]|và\b|and\b)"
 _SEVERAL_LETTERS = re.compile(rf"[A-H](?:{_BETWEEN}*[A-H])*|[a-h](?:{_BETWEEN}+[a-h])*")
 _LABELLED_VERDICT = re.compile(rf"\(?([a-h])\s*[-–.):]*\s*({VERDICT})(?!\w)[\s,;.|–-]*", re.I)
 _BARE_VERDICT = re.compile(rf"({VERDICT})[\s,;.|/–-]*", re.I)
+_REASONED_VERDICT = re.compile(
+    rf"\W{{0,9}}([a-h])\s?[.):]\s*[-–:(\[]?\s*({VERDICT})\s*(?:[-–.,:;)\]]|vì|do|$)", re.I
+)
 _NUMBER = re.compile(r"[-−–+]?(?!0\d)\d+(?:[.,]\d+)*(?:/\d+)?")
 _UNIT = re.compile(r"(?:%|°C?|[kcmdµn]?(?:[mgsJWNVALl]|Hz|Pa|mol|Ω)(?:[²³]|/(?:s²?|h|mol|m³))?)")
 _LONGEST_SHORT_ANSWER = 5  # words
@@ -46,6 +50,13 @@ def verdicts_in(written: str) -> str | None:
     else:
         return None
     return "".join("F" if word[0] in "sSfF" else "T" for word in words) if len(words) > 1 else None
+
+
+def verdicts_in_reasons(solution: Content, statements: int) -> str:
+    """What a solution with lines such as 'a) Đúng. Vì…' says, if it has one for each statement."""
+    found = [m for line in lines_of(solution) if (m := _REASONED_VERDICT.match(line.text))]
+    verdicts = verdicts_in(" ".join(f"{match[1]}) {match[2]}" for match in found)) or ""
+    return verdicts if len(verdicts) == statements else ""
 
 
 def short_answer(written: str) -> str | None:

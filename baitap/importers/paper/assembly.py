@@ -71,7 +71,7 @@ def _record(group: list[tuple[Asked, ImportedPart]], has_sections: bool) -> Impo
         parts=[part for _, part in group],
         source=[*(shared.source if shared else ()), *(b for a, _ in group for b in a.stretch.source)],
         passage=[shared.instruction, *shared.content] if shared else (),
-        topic=first.stretch.topic,
+        categories=[first.stretch.topic] if first.stretch.topic else (),
         level=max(asked.level or 0 for asked, _ in group) or None,
     )
     for asked, part in group:

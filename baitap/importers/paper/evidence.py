@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from baitap.importers.content import Line, lines_of, words_of
-from baitap.importers.keys.values import LETTERS, VERDICT, key_for, same_key
+from baitap.importers.content import Line, words_of
+from baitap.importers.keys.values import LETTERS, key_for, same_key, verdicts_in_reasons
 from baitap.importers.paper.asked import Asked
 from baitap.importers.paper.marks import (
     Marking,
@@ -19,7 +19,6 @@ from baitap.importers.record import OptionList, Response, StatementList
 from baitap.messages import tr
 
 _CLOSING_VERDICT = re.compile(r"(?:[(\[](đúng|sai|true|false|[đstf])[)\]]|(?:\t|  |[-–→:>.] )(đúng|sai|(?-i:[ĐS])))\W?$", re.I)
-_REASONED_VERDICT = re.compile(rf"\W*([a-h])\s?[.):]\s*[-–:(\[]?\s*({VERDICT})\s*(?:[-–.,:;)\]]|vì|do|$)", re.I)
 _ASKS_FOR_SEVERAL = re.compile(
     r"chọn (?:nhiều|\d|hai|ba|tất cả|các)|nhiều (?:đáp án|lựa chọn)|(?:select|choose|check) (?:all|\d|two|three)",
     re.I,
@@ -48,11 +47,8 @@ def closing_verdicts(options: Sequence[LabelledOption]) -> str:
 
 
 def reasoned_verdicts(asked: Asked) -> str:
-    """What a solution with lines such as 'a) Đúng. Vì…' says."""
-    lines = lines_of([*asked.layout.after, *asked.stretch.solution])
-    found = [match for line in lines if (match := _REASONED_VERDICT.match(line.text))]
-    is_whole = len(found) == len(asked.layout.options)
-    return " ".join(f"{match[1]}) {match[2]}" for match in found) if is_whole else ""
+    solution = [*asked.layout.after, *asked.stretch.solution]
+    return verdicts_in_reasons(solution, len(asked.layout.options))
 
 
 def witnesses(asked: Asked, response: Response, marking: Marking) -> Iterator[Witness]:
@@ -97,7 +93,8 @@ def settled(
         return "", tr("its keys disagree ({keys})", keys="; ".join(told))
     key = keys[0] or ""
     only_marks = all(witness.is_mark for witness in found)
-    if not asked.layout.has_sound_labels and not any(w.is_mark and not w.only_objects for w in found):
+    is_marked = any(witness.is_mark and not witness.only_objects for witness in found)
+    if isinstance(response, OptionList) and set(key) & set(asked.layout.unsound_letters) and not is_marked:
         return "", tr("two of its options have the same letter")
     if isinstance(response, OptionList) and len(key) > 1 and only_marks and not marking.allows_several:
         is_starred = any("*" in option.signs for option in asked.layout.options)

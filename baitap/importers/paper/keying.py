@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from baitap.importers.content import Line, words_of
+from baitap.importers.content import Line, Look, words_of
 from baitap.importers.keys.lists import KeyList
 from baitap.importers.keys.matching import match_keys
 from baitap.importers.keys.values import letters_in, set_key, short_answer, verdicts_in
@@ -68,10 +68,11 @@ def _hand_out_lists(questions: Sequence[Asked], paper: SplitPaper) -> set[int]:
     matched = match_keys(_of_this_version(paper), [asked.numbered for asked in questions])
     for position, keys in matched.keys.items():
         questions[position].listed = keys
+        told = tr("In the list of keys: {keys}", keys="; ".join(keys))
+        questions[position].stretch.source.append(Line.of(told, Look(italic=True)))
     if matched.unused:
         unused = " ".join(f"{number}: {key}" for number, key in matched.unused)
-        last = max((omission.place for omission in paper.omissions), default=0)
-        paper.omissions.append(Omission(last, unused, tr("keys that fit no question")))
+        paper.omissions.append(Omission(range(0), unused, tr("keys that fit no question")))
     return matched.unsure
 
 

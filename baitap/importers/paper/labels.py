@@ -154,4 +154,4 @@ def first_letter_in(line: Line) -> str:
     """'A' or 'a', if options begin on this line."""
     if (letter := leading_letter(line)) in {"A", "a", "B", "b"}:
         return "A" if letter.isupper() else "a"
-    return "A" if re.search(r"\sA[.)]\s.{1,300}\sB[.)]\s.{1,300}\sC[.)]\s", line.text) else ""
+    return "A" if re.search(r"\tA\.\s|\sA[.)]\s.{1,300}\sB[.)]\s.{1,300}\sC[.)]\s", line.text) else ""

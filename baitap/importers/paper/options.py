@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from baitap.importers.content import INSET, PLAIN, Block, Illustration, Line, Look, filled, lines_of
@@ -45,7 +45,7 @@ class Layout:
     options: list[LabelledOption] = field(default_factory=list)  # in the order of their labels
     after: list[Block] = field(default_factory=list)  # what follows the last, and is not of it
     doubts: list[str] = field(default_factory=list)
-    has_sound_labels: bool = True  # else a key's letter may mean another option
+    unsound_letters: str = ""  # a key that has one of these may mean another option
     keeps_order: bool = False
 
 
@@ -98,7 +98,9 @@ def _run(
         line = body[label.block]
         after_tab = isinstance(line, Line) and "\t" in line.text[label.start - 2 : label.start]
         is_in_reach = ord(label.letter) - ord(first) <= len(run) + 2
-        if is_in_reach and (label.setting == _Setting.LEADING or is_new or after_tab):
+        if label.letter == run[-1].letter and not _between(body, run[-1], label):
+            run[-1] = replace(run[-1], end=label.end) if label.block == run[-1].block else label
+        elif is_in_reach and (label.setting == _Setting.LEADING or is_new or after_tab):
             run.append(label)
     return _filled_in(body, run, candidates, first)
 
@@ -146,7 +148,10 @@ def _filled_in(
             and not (is_fifth and previous.setting > _Setting.AFTER_SPACE)
         ]
         lines = range(previous.block + 1, following.block if following else previous.block + 2)
-        if label := found[-1] if found else None if is_fifth else _unpunctuated(body, letter, lines):
+        if not found and not is_fifth:
+            bare = _unpunctuated(body, letter, lines) or _bare_after(body, previous, letter)
+            found = [bare] if bare and (not following or bare < following) else []
+        if label := found[-1] if found else None:
             is_sure &= len(found) < 2 or not _between(body, found[-2], label)
             run = sorted([*run, label])
     return run, is_sure
@@ -170,6 +175,19 @@ def _unpunctuated(body: Sequence[Block], letter: str, positions: range) -> _Labe
     return None
 
 
+def _bare_after(body: Sequence[Block], previous: _Label, letter: str) -> _Label | None:
+    """A label with no full stop further along a line, set like the one before it."""
+    line = body[previous.block]
+    assert isinstance(line, Line)
+    for match in re.compile(rf"(?<!\w){letter}(?!\w)(?=\s*\S)").finditer(line.text, previous.end):
+        look = line.looks[match.start()]
+        stands_out = look.bold and previous.look.bold and previous.setting < _Setting.LEADING
+        is_plain_text = stands_out and any(seen.inset or not seen.bold for seen in line.looks[previous.end : match.start()])
+        if _between(body, previous, label := _Label(previous.block, *match.span(), letter, "", _Setting.SET_APART, look)) and (is_plain_text or line.text[match.start() - 1] == "\t"):
+            return label
+    return None
+
+
 def _cut(body: Sequence[Block], run: list[_Label]) -> Layout:
     edges = [(0, 0), *((label.block, n) for label in run for n in (label.start, label.end))]
     edges.append((len(body), 0))
@@ -186,8 +204,9 @@ def _cut(body: Sequence[Block], run: list[_Label]) -> Layout:
     if sorted(letters) == expected:
         options.sort(key=lambda option: option.letter)
     else:
-        layout.has_sound_labels = False
-        if len(set(letters)) == len(letters) or len(letters) > 5:
+        pairs = zip(letters, expected, strict=True)
+        layout.unsound_letters = "".join(own + due for own, due in pairs if own != due)
+        if len(set(letters)) == len(letters) or len(letters) > 4:
             layout.doubts.append(tr("its options are labelled {labels}", labels=", ".join(letters)))
     return layout
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from baitap.importers.content import Block, Grid, Line, lines_of
+from baitap.importers.content import Block, Grid, Line, lines_of, words_of
 from baitap.importers.keys.lists import KeyList, lists_in_table, pairs_in
 from baitap.importers.keys.values import letters_in
 from baitap.importers.paper import labels
@@ -55,8 +55,10 @@ class SplitPaper:
     codes: set[str] = field(default_factory=set)  # of the versions that its headings name
 
     def leave_out(self, blocks: Sequence[Block], reason: str) -> None:
-        for line in filter(None, lines_of(blocks)):
-            self.omissions.append(Omission(line.origin, line.spelled.strip(), reason))
+        for block in blocks:
+            if origins := [line.origin for line in lines_of([block]) if line]:
+                places = range(min(origins), max(origins) + 1)
+                self.omissions.append(Omission(places, words_of([block]), reason))
 
 
 def split(blocks: Sequence[Block]) -> SplitPaper:
@@ -212,8 +214,8 @@ class _Splitter:
     def _is_start(self, start: QuestionStart) -> bool:
         current, outlook = self.current, self.outlook
         if start.word:
-            return not (self._is_inside_stem and start.rest.text[:1].islower() and not current.body) if current else True
-        letter = outlook.next_letter(self.position - 1) or outlook.next_letter(self.position)
+            return True
+        letter = labels.first_letter_in(start.rest) or outlook.next_letter(self.position)
         if current is None:
             in_passage = self.shared and not self.shared.taken and not outlook.options_follow(self.position)
             return outlook.convention == "bare" and not in_passage or (bool(self.paper.stretches) and outlook.options_follow(self.position) and not self.closing)

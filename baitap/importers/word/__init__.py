@@ -11,5 +11,5 @@ from baitap.importers.word.package import WordPackage
 def read_word(path: Path) -> SourceBank:
     reader = BodyReader(WordPackage(path))
     bank = read_paper(reader.document())
-    bank.omissions = sorted([*bank.omissions, *reader.hidden], key=lambda left: left.place)
+    bank.omissions += reader.hidden
     return bank

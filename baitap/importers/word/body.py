@@ -104,7 +104,7 @@ class _ParagraphReader:
                 self._run(child, properties)
                 half_points = max(half_points, whole(properties.get("sz")))
         if words := Line.joined(self.hidden).text.strip():
-            self.body.hidden.append(Omission(self.origin, words, tr("hidden text")))
+            self.body.hidden.append(Omission(range(self.origin, self.origin + 1), words, tr("hidden text")))
         lines = [Line.joined(pieces, self.origin) for pieces in self.pieces]
         layers = list(styles.paragraph_layers(self.element))
         lines[0] = self._labelled(lines, layers)

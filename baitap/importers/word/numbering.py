@@ -4,14 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from baitap.importers.counters import spelled
 from baitap.importers.files import Element
 from baitap.importers.word.package import W, value_of, whole
-
-_ROMAN = (
-    (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"), (50, "L"),
-    (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
-)  # fmt: skip
-_LARGEST_SPELLED = 4000
 
 
 @dataclass(frozen=True)
@@ -79,7 +74,7 @@ class WordNumbering:
 def _label(levels: dict[int, Element], depth: int, counters: dict[int, int]) -> AutomaticLabel | None:
     def number(field: re.Match[str]) -> str:
         level = int(field[1]) - 1
-        return _spelled(counters.get(level, 1), value_of(levels.get(level), "numFmt"))
+        return spelled(counters.get(level, 1), value_of(levels.get(level), "numFmt"))
 
     properties = levels[depth].find(W + "rPr")
     if value_of(levels[depth], "numFmt") == "bullet":
@@ -88,19 +83,3 @@ def _label(levels: dict[int, Element], depth: int, counters: dict[int, int]) -> 
     return AutomaticLabel(text, properties) if text else None
 
 
-def _spelled(number: int, style: str | None) -> str:
-    if style == "none":
-        return ""
-    if style not in {"upperLetter", "lowerLetter", "upperRoman", "lowerRoman"} or not (
-        0 < number < _LARGEST_SPELLED
-    ):
-        return str(number)
-    if style.endswith("Letter"):
-        rounds, position = divmod(number - 1, 26)
-        spelled = chr(ord("A") + position) * (rounds + 1)
-    else:
-        spelled = ""
-        for value, numeral in _ROMAN:
-            times, number = divmod(number, value)
-            spelled += numeral * times
-    return spelled if style.startswith("upper") else spelled.lower()

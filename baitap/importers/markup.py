@@ -1,0 +1,157 @@
+"""Content as the Markdown of a question file. Colours and highlights have no place in it."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from baitap.importers.content import (
+    INSET,
+    Block,
+    Content,
+    Equation,
+    Grid,
+    Illustration,
+    Inset,
+    Line,
+    Listing,
+    Look,
+    Loss,
+    Verbatim,
+    filled,
+    lines_of,
+    words_of,
+)
+from baitap.importers.formulas import tidy_tex
+
+_SPECIAL = re.compile(r"[\\`*$|]|(?<![^\W_])_|_(?![^\W_])|<(?=[\w/!?<%#])|&(?=#?\w+;)|~(?=~)")
+_BLANK = re.compile(r"((?<=\s)_{3,}(?=\s))")
+_LINK_OR_BLANK = re.compile(r"\](?=\()|\[(?=\[)|\{(?=(?:last|pinned|width|[\d.,]+%)\b)")
+_STARTS_BLOCK = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[#>=+~-]))")
+_STARTS_ENTRY = re.compile(r"^((?:\d+\\?[.)]|\\?[-*+•–])?\s*)\[")
+_SETTING = re.compile(r"^([a-z_]+):")
+_ENDS_AS_CODE = re.compile(r"[{}];?\s*(//.*)?$|(?:[)\]]|=.*|^\W*[a-zA-Z]+ \w+);\s*(//.*)?$", re.ASCII)
+_LETTER_IN_PROSE = re.compile("[À-ỹ]")
+
+
+class Markup:
+    """Writes the texts of one question, and gathers its pictures and what was lost."""
+
+    def __init__(self, question_id: str) -> None:
+        self.question_id = question_id
+        self.pictures: dict[bytes, str] = {}  # the name of each one's file
+        self.losses: list[str] = []
+
+    def text(self, content: Content) -> str:
+        blocks = []
+        for is_list, group in groupby(_with_listings(filled(content)), _is_bullet):
+            written = [text for block in group if (text := self._block(block))]
+            blocks += ["\n".join(f"- {text}" for text in written)] if is_list else written
+        return "\n\n".join(blocks)
+
+    def _block(self, block: Block) -> str:
+        if isinstance(block, Grid):
+            return self._table(block)
+        if isinstance(block, Listing):
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", block.code))])
+            return f"{fence}\n{block.code}\n{fence}"
+        text = _STARTS_BLOCK.sub(lambda start: start[0] + "\\", self.inline(block))
+        return _SETTING.sub(r"\1\\:", _STARTS_ENTRY.sub(r"\1&#91;", text))
+
+    def inline(self, line: Line) -> str:
+        line = line.stripped()
+        is_all_bold = all(look.bold for words, look in line.runs() if words.strip(f" \t{INSET}"))
+        line = line.restyled(lambda look: _shown(look, bold=look.bold and not is_all_bold))
+        text = ""
+        for words, look in line.runs():
+            piece = self._inset(look.inset) if look.inset else _styled(words, look)
+            # A digit beside a dollar sign makes it a price, and two marks in a row merge.
+            clashes = re.match(r"\d\$|\$[\d$]|\*\*|``", text[-1:] + piece[:1])
+            text += f" {piece}" if clashes and not (text.endswith(r"\$") or piece[:1] == "\\") else piece
+        return re.sub(r"[ \t]{2,}|\t", " ", text).strip()
+
+    def _inset(self, inset: Inset) -> str:
+        match inset:
+            case Equation(tex, display):
+                dollars = "$$" if display else "$"
+                return f"{dollars}{tidy}{dollars}" if (tidy := tidy_tex(tex)) else ""
+            case Illustration(data, suffix, width_cm):
+                name = f"{self.question_id}-{len(self.pictures) + 1}.{suffix}"
+                width = f"{{width={round(width_cm, 1):g}cm}}" if width_cm else ""
+                return f"![]({self.pictures.setdefault(data, name)}){width}"
+            case Loss(reason):
+                self.losses.append(reason)
+                return "⟦?⟧"
+            case Verbatim(markdown):
+                return markdown
+
+    def _table(self, grid: Grid) -> str:
+        rows = [[self._cell(cell) for cell in row] for row in grid.rows]
+        if not (rows := [row for row in rows if any(row)]):
+            return ""
+        width = max(map(len, rows))
+        rows.insert(1, ["---"] * width)
+        return "\n".join("| " + " | ".join([*row, *[""] * (width - len(row))]) + " |" for row in rows)
+
+    def _cell(self, content: Content) -> str:
+        text = "<br>".join(self.inline(line) for line in lines_of(content) if line)
+        return re.sub(r"(?<!\\)\|", r"\\vert{}", text)  # a bare one is in a formula
+
+
+def _is_bullet(block: Block) -> bool:
+    return isinstance(block, Line) and block.is_bullet
+
+
+def _shown(look: Look, *, bold: bool) -> Look:
+    """Only what Markdown will show of it."""
+    if look.inset or look.code or look.script:
+        return Look(inset=look.inset, code=look.code and not look.script, script=look.script)
+    return Look(bold=bold, italic=look.italic, underline=look.underline)
+
+
+def _styled(words: str, look: Look) -> str:
+    if look.code and words.strip():
+        ticks = "`" * (words.count("`") + 1)
+        return _wrapped(words, r"\s", lambda code: f"{ticks} {code} {ticks}" if "`" in code else f"`{code}`")
+    if look.script:
+        return _wrapped(words, r"\s", lambda inner: f"<{look.script}>{_escaped(inner)}</{look.script}>")
+    if look.underline and not words.strip():
+        return " ______ " if len(words.expandtabs()) > 2 else words
+    stars = "*" * (2 * look.bold + look.italic)
+    # Emphasis that starts or ends with punctuation is often not read as emphasis.
+    emphasised = _wrapped(words, r"[\W_]", lambda inner: stars + _escaped(inner) + stars) if stars else _escaped(words)
+    return re.sub(r"\S(?:.*\S)?", r"<u>\g<0></u>", emphasised) if look.underline else emphasised
+
+
+def _wrapped(words: str, edge: str, write: Callable[[str], str]) -> str:
+    """Write the words without the characters at their edges, which stay outside."""
+    kept = [n for n, letter in enumerate(words) if not re.match(edge, letter)]
+    if not kept:
+        return _escaped(words)
+    start, end = kept[0], kept[-1] + 1
+    return _escaped(words[:start]) + write(words[start:end]) + _escaped(words[end:])
+
+
+def _escaped(words: str) -> str:
+    pieces = _BLANK.split(words)
+    pieces[::2] = (_SPECIAL.sub(r"\\\g<0>", piece) for piece in pieces[::2])
+    return _LINK_OR_BLANK.sub(lambda sign: f"&#{ord(sign[0])};", "".join(pieces))
+
+
+def _with_listings(blocks: list[Block]) -> Iterator[Block]:
+    """Several lines of a program, in a typewriter font or not, keep their indentation."""
+    for is_code, group in groupby(blocks, _is_code):
+        run = list(group)
+        if is_code and len(run) > 1:
+            yield Listing("\n".join(line.text.rstrip().expandtabs(4) for line in lines_of(run)))
+        else:
+            yield from run
+
+
+def _is_code(block: Block) -> bool:
+    if not isinstance(block, Line) or INSET in block.text or any(look.script for look in block.looks):
+        return False
+    if all(look.code for words, look in block.runs() if words.strip()):
+        return True
+    code = words_of([block])[-200:]
+    is_set = code.count("{") == code.count("}") > 0 and ";" not in code and "()" not in code
+    return bool(_ENDS_AS_CODE.search(code)) and not is_set and not _LETTER_IN_PROSE.search(code.partition("//")[0])
