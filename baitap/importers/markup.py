@@ -22,13 +22,15 @@ from baitap.importers.content import (
     words_of,
 )
 from baitap.importers.formulas import tidy_tex
+from baitap.text.rich_text import literal
 
-_SPECIAL = re.compile(r"[\\`*$|]|(?<![^\W_])_|_(?![^\W_])|<(?=[\w/!?<%#])|&(?=#?\w+;)|~(?=~)")
-_BLANK = re.compile(r"((?<=\s)_{3,}(?=\s))")
-_LINK_OR_BLANK = re.compile(r"\](?=\()|\[(?=\[)|\{(?=(?:last|pinned|width|[\d.,]+%)\b)")
-_STARTS_BLOCK = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[#>=+~-]))")
-_STARTS_ENTRY = re.compile(r"^((?:\d+\\?[.)]|\\?[-*+•–])?\s*)\[")
-_SETTING = re.compile(r"^([a-z_]+):")
+# Only what could be taken for markup is escaped, so that the file stays easy to read.
+_LIKE_MARKUP = re.compile(
+    r"\\(?![\w\s{])|\*\.?|[`$|]|(?<![^\W_])_(?!__)|_(?![^\W_])|<(?=[a-zA-Z/!<%#])|&(?=#)|\](?=\()|\[(?=\[)"
+)
+_LINE_TO_FILL = re.compile(r"(_{3,})")
+_LIKE_A_BLOCK = re.compile(r"^(?=[#>]|~~~|-{3,}$)")
+_LIKE_AN_ENTRY = re.compile(r"^(?:[-+•–]|\w{1,3}[.)])\s*\[|^\[(?=\s*\S?\s*\])")
 _ENDS_AS_CODE = re.compile(r"[{}];?\s*(//.*)?$|(?:[)\]]|=.*|^\W*[a-zA-Z]+ \w+);\s*(//.*)?$", re.ASCII)
 _LETTER_IN_PROSE = re.compile("[À-ỹ]")
 
@@ -54,8 +56,8 @@ class Markup:
         if isinstance(block, Listing):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", block.code))])
             return f"{fence}\n{block.code}\n{fence}"
-        text = _STARTS_BLOCK.sub(lambda start: start[0] + "\\", self.inline(block))
-        return _SETTING.sub(r"\1\\:", _STARTS_ENTRY.sub(r"\1&#91;", text))
+        text = _LIKE_A_BLOCK.sub(r"\\", self.inline(block))
+        return _LIKE_AN_ENTRY.sub(lambda start: start[0][:-1] + literal("["), text)
 
     def inline(self, line: Line) -> str:
         line = line.stripped()
@@ -132,9 +134,9 @@ def _wrapped(words: str, edge: str, write: Callable[[str], str]) -> str:
 
 
 def _escaped(words: str) -> str:
-    pieces = _BLANK.split(words)
-    pieces[::2] = (_SPECIAL.sub(r"\\\g<0>", piece) for piece in pieces[::2])
-    return _LINK_OR_BLANK.sub(lambda sign: f"&#{ord(sign[0])};", "".join(pieces))
+    pieces = _LINE_TO_FILL.split(words)
+    pieces[::2] = (_LIKE_MARKUP.sub(lambda sign: literal(sign[0]), piece) for piece in pieces[::2])
+    return "".join(pieces)
 
 
 def _with_listings(blocks: list[Block]) -> Iterator[Block]:

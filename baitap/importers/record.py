@@ -21,6 +21,8 @@ class Alternative:
 @dataclass
 class OptionList:
     alternatives: list[Alternative]
+    takes_several: bool = False  # even if only one is right
+    blank: str = ""  # the name of its place in the text, if it has one
     is_true_or_false: bool = False  # the options are those two words, to be translated
 
 
@@ -99,6 +101,10 @@ class Omission:
     places: range  # the numbers of its paragraphs or lines in the source
     text: str
     reason: str
+
+    @property
+    def place(self) -> str:
+        return "–".join(dict.fromkeys(map(str, (*self.places[:1], *self.places[-1:]))))
 
 
 @dataclass

@@ -3,25 +3,10 @@
 import re
 
 FUNCTIONS = frozenset(
-    "arccos arcsin arctan arg cos cosh cot coth csc deg det dim exp gcd inf ker lg lim ln log "
-    "max min sec sin sinh sup tan tanh".split()
+    ["arccos", "arcsin", "arctan", "arg", "cos", "cosh", "cot", "coth", "csc", "deg", "det", "dim", "exp", "gcd", "inf", "ker", "lg", "lim", "ln", "log", "max", "min", "sec", "sin", "sinh", "sup", "tan", "tanh"]
 )
 
-_NAMES = """
-α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon ζ zeta η eta θ theta ϑ vartheta ι iota
-κ kappa λ lambda μ mu µ mu ν nu ξ xi π pi ϖ varpi ρ rho σ sigma ς varsigma τ tau υ upsilon
-φ varphi ϕ phi χ chi ψ psi ω omega Γ Gamma Δ Delta ∆ Delta Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma
-Υ Upsilon Φ Phi Ψ Psi Ω Omega Ω Omega ± pm ∓ mp × times ÷ div · cdot ⋅ cdot ∙ cdot • bullet
-∘ circ ≤ le ≥ ge ⩽ leqslant ⩾ geqslant ≠ ne ≈ approx ≡ equiv ∼ sim ∽ backsim ≃ simeq ≅ cong
-∝ propto ≪ ll ≫ gg ∞ infty ∂ partial ∇ nabla ∀ forall ∃ exists ∄ nexists ∅ varnothing ∈ in
-∉ notin ∋ ni ⊂ subset ⊃ supset ⊆ subseteq ⊇ supseteq ∪ cup ∩ cap ∖ setminus ∧ wedge ∨ vee
-¬ neg ⊕ oplus ⊗ otimes ⊙ odot ⊥ perp ⟂ perp ∥ parallel ∣ mid ∠ angle ∡ measuredangle
-△ triangle □ square → to ← leftarrow ↔ leftrightarrow ⇒ Rightarrow ⇐ Leftarrow
-⇔ Leftrightarrow ↑ uparrow ↓ downarrow ↦ mapsto ↗ nearrow ↘ searrow ⇌ rightleftharpoons
-⇄ rightleftarrows ⟶ longrightarrow … ldots ⋯ cdots ⋮ vdots ⋱ ddots ∑ sum ∏ prod ∫ int ∬ iint
-∮ oint ℓ ell ℏ hbar ℵ aleph ℘ wp ℜ Re ℑ Im ∴ therefore ∵ because 〈 langle 〉 rangle ⟨ langle
-⟩ rangle ⌊ lfloor ⌋ rfloor ⌈ lceil ⌉ rceil
-""".split()
+_NAMES = ["α", "alpha", "β", "beta", "γ", "gamma", "δ", "delta", "ε", "varepsilon", "ϵ", "epsilon", "ζ", "zeta", "η", "eta", "θ", "theta", "ϑ", "vartheta", "ι", "iota", "κ", "kappa", "λ", "lambda", "μ", "mu", "µ", "mu", "ν", "nu", "ξ", "xi", "π", "pi", "ϖ", "varpi", "ρ", "rho", "σ", "sigma", "ς", "varsigma", "τ", "tau", "υ", "upsilon", "φ", "varphi", "ϕ", "phi", "χ", "chi", "ψ", "psi", "ω", "omega", "Γ", "Gamma", "Δ", "Delta", "∆", "Delta", "Θ", "Theta", "Λ", "Lambda", "Ξ", "Xi", "Π", "Pi", "Σ", "Sigma", "Υ", "Upsilon", "Φ", "Phi", "Ψ", "Psi", "Ω", "Omega", "Ω", "Omega", "±", "pm", "∓", "mp", "×", "times", "÷", "div", "·", "cdot", "⋅", "cdot", "∙", "cdot", "•", "bullet", "∘", "circ", "≤", "le", "≥", "ge", "⩽", "leqslant", "⩾", "geqslant", "≠", "ne", "≈", "approx", "≡", "equiv", "∼", "sim", "∽", "backsim", "≃", "simeq", "≅", "cong", "∝", "propto", "≪", "ll", "≫", "gg", "∞", "infty", "∂", "partial", "∇", "nabla", "∀", "forall", "∃", "exists", "∄", "nexists", "∅", "varnothing", "∈", "in", "∉", "notin", "∋", "ni", "⊂", "subset", "⊃", "supset", "⊆", "subseteq", "⊇", "supseteq", "∪", "cup", "∩", "cap", "∖", "setminus", "∧", "wedge", "∨", "vee", "¬", "neg", "⊕", "oplus", "⊗", "otimes", "⊙", "odot", "⊥", "perp", "⟂", "perp", "∥", "parallel", "∣", "mid", "∠", "angle", "∡", "measuredangle", "△", "triangle", "□", "square", "→", "to", "←", "leftarrow", "↔", "leftrightarrow", "⇒", "Rightarrow", "⇐", "Leftarrow", "⇔", "Leftrightarrow", "↑", "uparrow", "↓", "downarrow", "↦", "mapsto", "↗", "nearrow", "↘", "searrow", "⇌", "rightleftharpoons", "⇄", "rightleftarrows", "⟶", "longrightarrow", "…", "ldots", "⋯", "cdots", "⋮", "vdots", "⋱", "ddots", "∑", "sum", "∏", "prod", "∫", "int", "∬", "iint", "∮", "oint", "ℓ", "ell", "ℏ", "hbar", "ℵ", "aleph", "℘", "wp", "ℜ", "Re", "ℑ", "Im", "∴", "therefore", "∵", "because", "〈", "langle", "〉", "rangle", "⟨", "langle", "⟩", "rangle", "⌊", "lfloor", "⌋", "rfloor", "⌈", "lceil", "⌉", "rceil"]
 
 TEX_OF_SYMBOL = {
     **{symbol: "\\" + name for symbol, name in zip(_NAMES[::2], _NAMES[1::2], strict=True)},

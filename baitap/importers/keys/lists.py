@@ -67,7 +67,7 @@ def _numbers_of(row: Sequence[str]) -> dict[int, int]:
     numbers = {n: int(match[1]) for n, match in found.items() if match}
     counts_up = all(b == a + 1 for a, b in pairwise(numbers.values()))
     headers = [n for n, match in found.items() if not match]
-    is_led = not numbers or all(n < min(numbers) for n in headers) and len(headers) <= 2
+    is_led = not numbers or (all(n < min(numbers) for n in headers) and len(headers) <= 2)
     return numbers if counts_up and is_led else {}
 
 

@@ -79,7 +79,7 @@ def short_answer(written: str) -> str | None:
 
 
 def quoted(forms: list[str]) -> str:
-    return ", ".join(f'"{form}"' for form in forms)
+    return ", ".join(f"`{form}`" if re.search('["“”]', form) else f'"{form}"' for form in forms)
 
 
 def key_for(response: Response, written: str) -> str | None:

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from baitap.importers.braces import BrokenTex, TexCursor, TexMacro
 from baitap.importers.content import Listing
 from baitap.importers.files import source_text
-from baitap.importers.formulas import FORMULA_MACROS
+from baitap.importers.latex.braces import BrokenTex, TexCursor, TexMacro
 from baitap.importers.latex.prose import KNOWN_COMMANDS, ProseReader
 from baitap.importers.latex.questions import ASKING, read_exercise
 from baitap.importers.record import ImportedQuestion, Omission, SourceBank
@@ -87,8 +86,7 @@ def _macros(text: str) -> Iterator[tuple[str, TexMacro]]:
             if cursor.is_at("{") and re.fullmatch("[0-9]", count) and name not in KNOWN_COMMANDS:
                 body = cursor.argument()
                 body = rf"\operatorname{{{body}}}" if definition["operator"] else body
-                if name not in FORMULA_MACROS or len(name) == 1:
-                    yield name, TexMacro(body, int(count), default[0] if default else None)
+                yield name, TexMacro(body, int(count), default[0] if default else None)
 
 
 def _classify(question: ImportedQuestion, opening: str) -> None:

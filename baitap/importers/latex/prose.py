@@ -5,16 +5,28 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from baitap.importers.braces import COMMAND, BrokenTex, TexCursor, TexMacro, expand
-from baitap.importers.content import PLAIN, Block, ContentBuilder, Equation, Grid, Inset, Line, Listing, Look, Loss
+from baitap.importers.content import (
+    PLAIN,
+    Block,
+    ContentBuilder,
+    Equation,
+    Grid,
+    Inset,
+    Line,
+    Listing,
+    Look,
+    Loss,
+)
 from baitap.importers.counters import spelled
 from baitap.importers.illustrations import illustration
 from baitap.importers.latex import vocabulary
+from baitap.importers.latex.braces import COMMAND, BrokenTex, TexCursor, TexMacro, expand
 from baitap.limits import MAX_IMAGE_BYTES
 from baitap.messages import tr
 
 KNOWN_COMMANDS = {
-    *vocabulary.STYLES, *vocabulary.LAYOUT, *vocabulary.PARAGRAPHS, "item", "itemch", "begin", "end"
+    *vocabulary.STYLES, *vocabulary.LAYOUT, *vocabulary.PARAGRAPHS, *vocabulary.FORMULAS,
+    "item", "itemch", "begin", "end", "heva", "hoac",
 }  # fmt: skip
 
 _TOKEN = re.compile(r"\\(?:[a-zA-Z]+|.)|\$\$?|[{}]|\n[ \t]*\n\s*|[^\\${}\n]+|.", re.DOTALL)

@@ -17,23 +17,15 @@ SWITCHES = {
 # Commands that only lay text out, and how many of their arguments are not text.
 LAYOUT = {
     **dict.fromkeys(
-        "noindent indent centering raggedright raggedleft hfill vfill small footnotesize tiny "
-        "scriptsize normalsize large Large LARGE huge Huge selectfont rm sf sc normalfont "
-        "smallskip medskip bigskip newpage clearpage pagebreak nopagebreak allowdisplaybreaks "
-        "hline toprule midrule bottomrule protect relax displaystyle break columnbreak strut "
-        "text textrm textsf textsc textup textnormal mbox hbox fbox thead makecell shortstack "
-        "underbar hl url footnotemark unskip ignorespaces arraybackslash".split(),
+        ["noindent", "indent", "centering", "raggedright", "raggedleft", "hfill", "vfill", "small", "footnotesize", "tiny", "scriptsize", "normalsize", "large", "Large", "LARGE", "huge", "Huge", "selectfont", "rm", "sf", "sc", "normalfont", "smallskip", "medskip", "bigskip", "newpage", "clearpage", "pagebreak", "nopagebreak", "allowdisplaybreaks", "hline", "toprule", "midrule", "bottomrule", "protect", "relax", "displaystyle", "break", "columnbreak", "strut", "text", "textrm", "textsf", "textsc", "textup", "textnormal", "mbox", "hbox", "fbox", "thead", "makecell", "shortstack", "underbar", "hl", "url", "footnotemark", "unskip", "ignorespaces", "arraybackslash"],
         0,
     ),
     **dict.fromkeys(
-        "vspace hspace label color textcolor colorbox rowcolor cellcolor cline phantom vphantom "
-        "hphantom parbox scalebox raisebox href index dongcham choicew sochc arrayrulecolor "
-        "linespread thispagestyle".split(),
+        ["vspace", "hspace", "label", "color", "textcolor", "colorbox", "rowcolor", "cellcolor", "cline", "phantom", "vphantom", "hphantom", "parbox", "scalebox", "raisebox", "href", "index", "dongcham", "choicew", "sochc", "arrayrulecolor", "linespread", "thispagestyle"],
         1,
     ),
     **dict.fromkeys(
-        "setlength addtolength setcounter addtocounter renewcommand newcommand def fontsize "
-        "resizebox fcolorbox multicolumn multirow rule".split(),
+        ["setlength", "addtolength", "setcounter", "addtocounter", "renewcommand", "newcommand", "def", "fontsize", "resizebox", "fcolorbox", "multicolumn", "multirow", "rule"],
         2,
     ),
 }

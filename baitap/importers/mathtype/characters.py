@@ -51,7 +51,7 @@ def symbol_tex(code: int) -> str:
     for first, command in _ALPHABETS.items():
         if first <= code < first + 26:
             return f"{command}{{{chr(ord('A') + code - first)}}}"
-    if code < 0x20 and code != 9 or 0x7F <= code < 0xA0 or 0xD800 <= code < 0xF900:
+    if (code < 0x20 and code != 9) or 0x7F <= code < 0xA0 or 0xD800 <= code < 0xF900:
         raise UnreadEquation
     return _ESCAPED.get(chr(code)) or TEX_OF_SYMBOL.get(chr(code), chr(code))
 

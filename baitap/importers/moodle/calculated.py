@@ -15,7 +15,7 @@ from baitap.messages import tr
 
 MAX_FORMULA_LENGTH = 1000
 
-_SAME = "sqrt exp sin cos tan asin acos atan sinh cosh tanh abs floor ceil round min max".split()
+_SAME = ["sqrt", "exp", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "abs", "floor", "ceil", "round", "min", "max"]
 # By name and number of arguments.
 _FUNCTIONS: dict[tuple[str, int], str] = {
     ("pi", 0): "pi",

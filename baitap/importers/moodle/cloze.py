@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
-from baitap.importers.content import Content, Inset, Line, Verbatim, filled, lines_of
+from baitap.importers.content import Content, Inset, Line, Verbatim, filled
 from baitap.importers.files import Element
 from baitap.importers.moodle import kinds
 from baitap.importers.moodle.fields import field_html, field_text, html_content
 from baitap.importers.moodle.kinds import MoodleAnswer
-from baitap.importers.record import ImportedPart, ImportedQuestion, Response, TypedKeys
+from baitap.importers.record import ImportedPart, ImportedQuestion, OptionList, TypedKeys
 from baitap.messages import tr
 
 _GAP = re.compile(
@@ -22,13 +22,13 @@ _LIKE_A_GAP = re.compile(r"\{[\d.]*:[A-Za-z_]{2,20}:")
 _ANSWER = re.compile(r"(?:(=)|%(-?[\d.,]+)%)?(.*?)(?:(?<![\\&])#(.*))?", re.DOTALL)
 _NUMBERED_GAP = re.compile(r"\[\[(\d{1,3})\]\]")
 
-Answering = Callable[[re.Match[str], ImportedPart], Response]
+Answering = Callable[[re.Match[str], ImportedPart], OptionList | TypedKeys]
 
 
 def embedded_answers(element: Element, question: ImportedQuestion) -> None:
     holder = element.find("questiontext")
 
-    def response(gap: re.Match[str], part: ImportedPart) -> Response:
+    def response(gap: re.Match[str], part: ImportedPart) -> OptionList | TypedKeys:
         written = re.split(r"(?<!\\)~", gap["answers"].removeprefix("~"))
         answers = [_answer(text, holder, is_number=bool(gap["number"])) for text in written]
         if gap["number"]:
@@ -50,7 +50,7 @@ def missing_words(element: Element, question: ImportedQuestion) -> None:
         for word in element.iterchildren("selectoption", "dragbox")
     ]
 
-    def response(gap: re.Match[str], part: ImportedPart) -> Response:
+    def response(gap: re.Match[str], part: ImportedPart) -> OptionList | TypedKeys:
         right, group = dict(enumerate(words, 1)).get(int(gap[1]), ("", None))
         offered = dict.fromkeys(word for word, own in words if own == group)
         answers = [MoodleAnswer(w, [Line.of(w)], Fraction(w == right), ()) for w in offered]
@@ -71,40 +71,28 @@ def _answer(written: str, holder: Element | None, *, is_number: bool) -> MoodleA
 
 
 def _fill(holder: Element | None, pattern: re.Pattern[str], answering: Answering, question: ImportedQuestion) -> None:
-    """Typed gaps stay blanks in the text. With a choice among them, each gap becomes a part."""
-    markup, whole = field_html(holder), question.parts[0]
+    """Each gap becomes a blank, unless it is the only one and follows the text."""
+    markup, part = field_html(holder), question.parts[0]
     gaps = list(pattern.finditer(markup))
-    parts = [ImportedPart([Line.of(f"({n})")], []) for n in range(1, len(gaps) + 1)]
-    for gap, part in zip(gaps, parts, strict=True):
-        part.responses = [answering(gap, part)]
     if not gaps:
         question.doubts.append(tr("it has no gap"))
         return
-    typed = [response for part in parts if isinstance(response := part.responses[0], TypedKeys)]
-    are_blanks = len(typed) == len(gaps)
-    names = {str(gap.start()): str(n) for n, gap in enumerate(gaps, 1)}
+    responses = [answering(gap, part) for gap in gaps]
+    names = [f"gap{number}" for number in range(1, len(gaps) + 1)]
     insets: dict[str, Inset] = {
-        at: Verbatim(f"[[b{name}]]" if are_blanks else f"**({name})**") for at, name in names.items()
+        str(gap.start()): Verbatim(f"[[{name}]]") for gap, name in zip(gaps, names, strict=True)
     }
     marked = pattern.sub(lambda gap: f'<baitap-inset id="{gap.start()}"></baitap-inset>', markup)
-    text = html_content(marked, holder, insets)
-    if sum(i in insets.values() for line in lines_of(text) for i in line.insets) != len(gaps):
-        question.doubts.append(tr("a gap stands where baitap can have none"))
-    if len(gaps) == 1 and (before := _before_last_gap(text)) is not None:
-        whole.prompt, whole.responses = before, parts[0].responses
-        whole.key_doubt = whole.key_doubt or parts[0].key_doubt
-    elif are_blanks:
-        for response, name in zip(typed, names.values(), strict=True):
-            response.blank = f"b{name}"
-        whole.prompt, whole.responses = text, list(typed)
-    else:
-        parts[0].key_doubt = parts[0].key_doubt or whole.key_doubt
-        parts[0].hint, parts[-1].solution = whole.hint, whole.solution
-        question.passage, question.parts = text, parts
+    part.prompt, part.responses = html_content(marked, holder, insets), list(responses)
+    if len(gaps) == 1 and (before := _before_last_gap(part.prompt)):
+        part.prompt = before
+        return
+    for response, name in zip(responses, names, strict=True):
+        response.blank = name
 
 
 def _before_last_gap(text: Content) -> Content | None:
     """The text without its gap, if that has the last line to itself."""
     *before, last = filled(text) or [Line()]
-    is_alone = isinstance(last, Line) and len(last.text.strip()) == 1 and last.insets
+    is_alone = isinstance(last, Line) and len(last.text.strip()) == 1 and isinstance(last.stripped().looks[0].inset, Verbatim)
     return before if is_alone and before else None

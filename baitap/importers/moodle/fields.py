@@ -11,7 +11,17 @@ from urllib.parse import unquote, unquote_to_bytes
 from lxml import etree
 from markdown_it import MarkdownIt
 
-from baitap.importers.content import PLAIN, Block, ContentBuilder, Grid, Inset, Line, Listing, Look, Loss
+from baitap.importers.content import (
+    PLAIN,
+    Block,
+    ContentBuilder,
+    Grid,
+    Inset,
+    Line,
+    Listing,
+    Look,
+    Loss,
+)
 from baitap.importers.counters import spelled
 from baitap.importers.files import MAX_XML_DEPTH, Element
 from baitap.importers.illustrations import illustration

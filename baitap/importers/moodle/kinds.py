@@ -92,7 +92,7 @@ def options(answers: Sequence[MoodleAnswer], part: ImportedPart, *, is_single: b
         part.key_doubt = tr("the source marks no key")
     elif is_single and right > 1:
         part.key_doubt = tr("a student picks one option, but several earn the whole mark")
-    return OptionList(alternatives)
+    return OptionList(alternatives, takes_several=not is_single)
 
 
 def true_or_false(element: Element, question: ImportedQuestion) -> None:

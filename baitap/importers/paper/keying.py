@@ -92,9 +92,7 @@ def _kind(asked: Asked, capitals: int, small: int, total: int) -> SectionKind:
     if not options:
         if any(map(letters_in, told)) and section != "open":
             asked.layout.doubts.append(tr("it has a letter for a key, but no options were found"))
-        elif section == "short" or (section != "open" and any(map(short_answer, told))):
-            return "short"
-        elif section != "open" and not told and 2 * (capitals + small) > total:
+        elif section == "short" or (section != "open" and any(map(short_answer, told))) or (section != "open" and not told and 2 * (capitals + small) > total):
             return "short"
         return "open"
     if (asked.has_small_letters or section == "cluster") and (closing := evidence.closing_verdicts(options)):
@@ -106,7 +104,7 @@ def _kind(asked: Asked, capitals: int, small: int, total: int) -> SectionKind:
         return "choice"
     if section in {"cluster", "open"}:
         return section
-    if evidence.reasoned_verdicts(asked) or _TRUE_OR_FALSE.search(words_of(asked.layout.stem)) and len(options) > 2:
+    if evidence.reasoned_verdicts(asked) or (_TRUE_OR_FALSE.search(words_of(asked.layout.stem)) and len(options) > 2):
         return "cluster"
     if section == "choice" or small > capitals:
         return "choice"

@@ -73,7 +73,7 @@ def _labels(position: int, line: Line) -> Iterator[_Label]:
         is_bold = look.bold and bool(after) and not after.looks[0].bold
         if is_leading:
             setting, is_leading = _Setting.LEADING, False
-        elif look.script or before[-1:].isalnum() or match["end"] in ":/" and "\t" not in before:
+        elif look.script or before[-1:].isalnum() or (match["end"] in ":/" and "\t" not in before):
             continue
         elif "\t" in before or before == "  " or (is_bold and not match["open"]):
             setting = _Setting.SET_APART
@@ -227,7 +227,7 @@ def _beyond_last(contents: list[list[Block]]) -> list[Block]:
     last = contents[-1]
     longest = max(map(len, contents[:-1]))
     kept = 1
-    while kept < len(last) and (longest > 1 and kept < 2 * longest or _goes_on(last[kept - 1], last[kept])):
+    while kept < len(last) and ((longest > 1 and kept < 2 * longest) or _goes_on(last[kept - 1], last[kept])):
         kept += 1
     if longest > 1 and kept < len(last):
         kept = 1

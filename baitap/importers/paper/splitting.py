@@ -218,7 +218,7 @@ class _Splitter:
         letter = labels.first_letter_in(start.rest) or outlook.next_letter(self.position)
         if current is None:
             in_passage = self.shared and not self.shared.taken and not outlook.options_follow(self.position)
-            return outlook.convention == "bare" and not in_passage or (bool(self.paper.stretches) and outlook.options_follow(self.position) and not self.closing)
+            return (outlook.convention == "bare" and not in_passage) or (bool(self.paper.stretches) and outlook.options_follow(self.position) and not self.closing)
         is_next = start.number is not None and start.number - 1 == current.number
         goes_on_inside = start.number is not None and start.number - 1 == current.inner_number
         if current.has_solution_heading or not current.is_complete:
@@ -241,7 +241,7 @@ class _Splitter:
             return False
         if current is None:
             is_last = outlook.options_follow(self.position, directly=True)
-            return outlook.convention == "none" and (is_last or bool(self.paper.stretches) and not self.shared)
+            return outlook.convention == "none" and (is_last or (bool(self.paper.stretches) and not self.shared))
         if labels.answer_in(line) or labels.conclusion_in(line) or labels.solution_in(line) is not None:
             return False
         if letter != current.first_letter or (current.is_in_solution and outlook.convention != "none"):

@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from baitap.importers.content import Block, Content, Grid, Illustration, Line, filled, lines_of, words_of
+from baitap.importers.content import (
+    Block,
+    Content,
+    Grid,
+    Illustration,
+    Line,
+    filled,
+    lines_of,
+    words_of,
+)
 from baitap.importers.keys.lists import lists_in_table
 from baitap.importers.keys.values import letters_in
 from baitap.importers.paper import labels

@@ -1,0 +1,49 @@
+"""Tell whether two question files ask the same thing."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+
+_UNASKED = re.compile(r"^#{2,6} +(?!part|phần|given|dữ kiện).*?(?=^#{2,6} +(?:part|phần)|\Z)", re.I | re.M | re.S)
+_ENTRY = re.compile(r"^[-*+] *\[([^\[\]\n]{0,8})\]", re.M)
+_FEEDBACK_OR_TAG = re.compile(r"^ +>.*|\{(?:last|pinned|choose all|width=[^{}]*)\}|^#+ .*", re.M)
+_PICTURE = re.compile(r"!\[[^\]]*\]\(([^()]+)\)")
+_IN_SOURCE = re.compile(r'#([0-9a-f]{12})"?$')
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    asked: str  # of the statement and the options, in any order
+    key: str
+
+
+def fingerprint(body: str, picture: Callable[[str], bytes], draws: Mapping[str, str]) -> Fingerprint:
+    """`body` is one language's text, and `picture` reads a file that it names."""
+    text = _FEEDBACK_OR_TAG.sub("", _UNASKED.sub("", body))
+    text = _PICTURE.sub(lambda link: sha256(picture(link[1])).hexdigest(), text)
+    statement, *fields = _ENTRY.split(text)
+    entries = [(mark.strip().lower(), _bare(words)) for mark, words in zip(fields[::2], fields[1::2], strict=True)]
+    is_typed = any(mark == "=" for mark, _ in entries)
+    options = [] if is_typed else sorted(words for _, words in entries)
+    keys = [f"{mark} {words}" for mark, words in entries if mark]
+    keys = keys if any(mark == "order" for mark, _ in entries) else sorted(keys)
+    return Fingerprint(_digest([_bare(statement), *draws.values(), *options]), _digest(keys))
+
+
+def with_fingerprint(source: str, asked: str) -> str:
+    """The file keeps it, to be recognised after it has been edited, renamed or moved."""
+    return f"{source} #{asked}"
+
+
+def fingerprint_in(source: str | None) -> str | None:
+    return match[1] if source and (match := _IN_SOURCE.search(source)) else None
+
+
+def _bare(text: str) -> str:
+    """Capitals stay: AaBb is not aabb."""
+    return re.sub(r"\s|\*\*", "", text).rstrip(".:?")
+
+
+def _digest(pieces: list[str]) -> str:
+    return sha256("\n".join(pieces).encode()).hexdigest()[:12]

@@ -1,0 +1,110 @@
+"""Import sources into a course: write each question, check it as `check` does, and publish."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from baitap.course import BUILT_IN, CourseInfo, Purpose, find_course, load_course
+from baitap.errors import BaitapError, Problem, nearest
+from baitap.importers.duplicates import Candidate, fold_twins, holdings_of
+from baitap.importers.filing import Clerk
+from baitap.importers.keys.supplied import supply_keys
+from baitap.importers.placing import Placing, language_of, name_of_source
+from baitap.importers.record import SourceBank
+from baitap.importers.report import read_reports
+from baitap.importers.reporting import stage_report
+from baitap.importers.results import ImportedFile, ImportResult, RepeatedQuestion, SourceResult
+from baitap.importers.sources import read_source
+from baitap.importers.writing import Filing
+from baitap.messages import tr
+from baitap.pipeline.staging import Staging
+from baitap.pipeline.workers import Track, untracked
+
+MAX_QUESTIONS = 20_000  # in one source
+DEFAULT_USE = (Purpose.LMS, Purpose.EXAM)
+
+
+def import_files(
+    files: Sequence[Path],
+    course: Path | None = None,
+    *,
+    use: Sequence[str] = DEFAULT_USE,
+    language: str | None = None,
+    chapter: int | None = None,
+    keys: str | None = None,
+    track: Track = untracked,
+) -> ImportResult:
+    """As `baitap import`. `keys` is the text of a list of keys. All is written, or nothing."""
+    root = find_course(course)
+    _check_request(load_course(root, only=[]).info, use, language)
+    if keys is not None and len(files) != 1:
+        raise BaitapError.of_usage(tr("a list of keys goes with one source at a time"))
+    banks = _read_all(files)
+    if keys is not None:
+        supply_keys(banks[0].questions, keys)
+    with Staging(root) as staging:
+        loaded, reports = load_course(root), read_reports(root)
+        batches = [
+            _candidates(path, bank, loaded.info, use, language)
+            for path, bank in zip(files, banks, strict=True)
+        ]
+        fold_twins([candidate for batch in batches for candidate in batch])
+        holdings = holdings_of(loaded, reports.values())
+        clerk = Clerk(loaded.info, staging, Placing(loaded, chapter), holdings, keys is not None)
+        for batch in batches:
+            for position, candidate in track(enumerate(batch, 1), tr("Importing"), len(batch)):
+                clerk.file(candidate, position, len(batch))
+        for path, bank, batch in zip(files, banks, batches, strict=True):
+            stage_report(path, batch, bank.omissions, reports, staging)
+        staging.publish()
+    return ImportResult(root, [_result(*found, root) for found in zip(files, banks, batches, strict=True)])
+
+
+def _check_request(course: CourseInfo, use: Sequence[str], language: str | None) -> None:
+    if course.root == BUILT_IN:
+        cause = tr("questions are imported into a course of your own")
+        fix = tr("Make one with `baitap init DIR`, and go into it.")
+        raise BaitapError.of_usage(Problem(cause, fix=fix))
+    for purpose in use:
+        if purpose not in list(Purpose):
+            cause = tr("a question cannot be used for '{purpose}'", purpose=purpose)
+            raise BaitapError.of_usage(Problem(cause, fix=nearest(purpose, Purpose)))
+    if language and language not in course.languages:
+        cause = tr("the course has no language '{code}'", code=language)
+        raise BaitapError.of_usage(Problem(cause, fix=nearest(language, course.languages)))
+
+
+def _read_all(files: Sequence[Path]) -> list[SourceBank]:
+    banks, problems = [], list[Problem]()
+    for path in files:
+        try:
+            banks.append(read_source(path))
+        except BaitapError as error:
+            problems += error.problems
+            continue
+        if len(banks[-1].questions) > MAX_QUESTIONS:
+            cause = tr("the file has more than {limit} questions", limit=MAX_QUESTIONS)
+            problems.append(Problem(cause, path, fix=tr("Split it into smaller files.")))
+    if problems:
+        raise BaitapError(*problems)
+    return banks
+
+
+def _candidates(
+    path: Path, bank: SourceBank, course: CourseInfo, use: Sequence[str], code: str | None
+) -> list[Candidate]:
+    language = course.languages[code or language_of(bank.questions, course)]
+    filing = Filing(language, use, course.levels, name_of_source(path))
+    return [Candidate.of(question, filing, path.name) for question in bank.questions]
+
+
+def _result(path: Path, bank: SourceBank, batch: Sequence[Candidate], root: Path) -> SourceResult:
+    files, duplicates = [], []
+    for candidate in batch:
+        place, notes = candidate.question.place, list(dict.fromkeys(candidate.question.notes))
+        if candidate.written:
+            doubts = list(dict.fromkeys(candidate.written.doubts))
+            file = root / candidate.path
+            files.append(ImportedFile(candidate.id, file, place, doubts, notes, not candidate.has_key))
+        else:
+            duplicates.append(RepeatedQuestion(place, (candidate.twin or candidate).id, notes))
+    return SourceResult(path, files, duplicates, bank.omissions)

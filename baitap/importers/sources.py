@@ -1,0 +1,60 @@
+"""Which reader a file needs, or how to convert it so that one can read it."""
+
+from pathlib import Path
+
+from baitap.errors import BaitapError, Problem
+from baitap.importers.latex import read_latex
+from baitap.importers.moodle import read_moodle
+from baitap.importers.plain import gift_refusal, read_plain
+from baitap.importers.record import SourceBank
+from baitap.importers.word import read_word
+from baitap.messages import tr
+
+_READERS = {
+    **dict.fromkeys((".docx", ".docm", ".dotx"), read_word),
+    **dict.fromkeys((".txt", ".aiken", ".text"), read_plain),
+    ".tex": read_latex,
+    ".xml": read_moodle,
+}
+
+
+def read_source(path: Path) -> SourceBank:
+    suffix = path.suffix.lower()
+    if not path.is_file():
+        cause = tr("this is a folder") if path.is_dir() else tr("there is no such file")
+        raise BaitapError(Problem(cause, path, fix=tr("Name a .docx, .txt, .tex or .xml file.")))
+    if suffix == ".gift":
+        raise gift_refusal(path)
+    if suffix not in _READERS:
+        cause = tr("baitap does not read this kind of file")
+        raise BaitapError(Problem(cause, path, fix=_how_to_convert(suffix)))
+    bank = _READERS[suffix](path)
+    bank.omissions.sort(key=lambda omission: omission.places.start)
+    if not bank.questions:
+        fix = tr("A question starts with a line such as 'Câu 1.', and its options with A. and B.")
+        advice = {
+            ".tex": tr("Name the files that hold \\begin{{ex}}, and not the one that includes them."),
+            ".xml": tr("In Moodle, export a category that has questions."),
+        }
+        raise BaitapError(Problem(tr("no question was found"), path, fix=advice.get(suffix, fix)))
+    return bank
+
+
+def _how_to_convert(suffix: str) -> str:
+    if suffix in {".doc", ".odt", ".rtf", ".dot", ".wps", ".pages", ".html", ".htm", ".gdoc"}:
+        return tr("Open it in Word, and choose File > Save As > Word Document (.docx).")
+    if suffix == ".pdf":
+        return tr(
+            "Ask for the Word file that it was made from. Or open it in Word, save it as .docx, "
+            "and compare its formulas and keys with the PDF."
+        )
+    if suffix in {".xls", ".xlsx", ".ods", ".csv"}:
+        return tr(
+            "Copy the table into Word under the header Câu hỏi, A, B, C, D, Đáp án, "
+            "and save it as .docx."
+        )
+    if suffix in {".zip", ".rar", ".7z"}:
+        return tr("Unpack it, and import the files inside.")
+    if suffix == ".mbz":
+        return tr("In Moodle's question bank, choose Export and then Moodle XML format.")
+    return tr("Save it as Word (.docx), text (.txt), ex_test LaTeX (.tex) or Moodle XML (.xml).")
