@@ -1,0 +1,243 @@
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from PIL import Image
+
+from baitap.errors import BaitapError
+from baitap.importers.content import Grid, Illustration, Loss, lines_of, words_of
+from baitap.importers.word import package, read_word
+from tests.importers import making
+from tests.importers.making import keys, options, paragraph, picture, png, shape, statement, table
+
+COLOURS = ("đỏ", "cam", "vàng", "lục")
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda *blocks, **more: read_word(making.word_file(tmp_path / "de.docx", *blocks, **more))
+
+
+def question(number, key="", marked="{}. {}", plain="{}. {}"):
+    pairs = zip("ABCD", COLOURS, strict=True)
+    line = "\t".join((marked if letter in key else plain).format(letter, w) for letter, w in pairs)
+    return [f"«b:Câu {number}.» Màu «red:thứ» {number}?", line]
+
+
+def paper(right, *forms):
+    return [block for n, key in enumerate(right, 1) for block in question(n, key, *forms)]
+
+
+def insets(question, kind):
+    found = (inset for line in lines_of(question.parts[0].prompt) for inset in line.insets)
+    return [inset for inset in found if isinstance(inset, kind)]
+
+
+@pytest.mark.parametrize(
+    ("marked", "plain"),
+    [
+        ("«red:{}. {}»", "{}. {}"),
+        ("«b,red:{}.» {}", "«b,blue:{}.» {}"),
+        ("«b,u:{}»«b:.» {}", "«b:{}.» {}"),
+        ("{}. «u:{}»", "{}. {}"),
+        ("{}. «mark:{}»", "{}. {}"),
+        ("«b:{}. {}»", "«b:{}.» {}"),
+        ("«blue:{}. {}»", "{}. {}"),
+        ("«style:{}.» {}", "{}. {}"),
+        ("*{}. {}", "{}. {}"),
+        ("{}. {}*", "{}. {}"),
+        ("{}. {} $", "{}. {}"),
+    ],
+)
+def test_every_way_to_mark_a_key(read, marked, plain):
+    bank = read(*paper("BDAC", marked, plain))
+    assert keys(bank) == list("BDAC")
+    assert all(options(question) == list(COLOURS) for question in bank.questions)
+
+
+@pytest.mark.parametrize("marked", ["«red:{}. {}»", "«b:{}. {}»", "{}. {}*"])
+def test_a_mark_in_one_question_of_many_is_no_convention(read, marked):
+    assert keys(read(*paper(["B", "", "", "", ""], marked))) == ["?"] * 5
+
+
+def test_marks_are_compared_with_the_table(read):
+    listed = table("1234", "BDCC")
+    bank = read(*paper("BDAC", "«red:{}.» {}"), listed)
+    assert keys(bank) == ["B", "D", "?", "C"]
+    assert bank.questions[2].parts[0].key_doubt == "its keys disagree (the list of keys: C; the red: A)"
+
+
+def test_two_marks_are_a_slip_unless_the_file_has_many_such(read):
+    assert keys(read(*paper(["B", "AD", "C", "A"], "«mark:{}. {}»"))) == ["B", "?", "C", "A"]
+    assert keys(read(*paper(["B", "AD", "BC", "A"], "«mark:{}. {}»"))) == ["B", "AD", "BC", "A"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ([["Câu", *"1234"], ["Chọn", *"BDAC"]], "BDAC"),
+        (["12", "BD", "34", "AC"], "BDAC"),
+        ([["Câu", "Đáp án", "Câu", "Đáp án"], "1B3A", "2D4C"], "BDAC"),
+        ([["1.B", "2.D"], ["3.A", "4.C"]], "BDAC"),
+        ([["Câu", *"1234"], ["ĐA", "B", "", "l", "C"]], "B??C"),
+        ([["Câu", *"ABCD"], "1 x  ", "2   x", "3x   ", "4  x "], "BDAC"),
+        ([["Mã đề", *"1234"], ["101", *"AAAA"], ["102", *"BDAC"]], "BDAC"),
+        ([["Câu", "101", "102"], "1AB", "2AD", "3BA", "4AC"], "BDAC"),
+        ([["Mã đề", *"1234"], ["201", *"AABA"], ["202", *"BDAC"]], "????"),
+        ([["Câu", "Đáp án", "Điểm"], *([str(n), k, "0,25"] for n, k in enumerate("BDAC", 1))], "BDAC"),
+    ],
+)
+def test_every_kind_of_table_of_keys(read, rows, expected):
+    assert "".join(keys(read("Mã đề 102", *paper([""] * 4), "ĐÁP ÁN", table(*rows)))) == expected
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Câu 1", "Câu 2"], ["a) Đ", "a) S"], ["b) S", "b) S"], ["c) Đ", "c) Đ"]],
+        [["Câu", "1", "2"], "aĐS", "bSS", "cĐĐ"],
+        [["Câu", *"abc"], "1ĐSĐ", "2SSĐ"],
+        [["Câu", "Lệnh hỏi", "Đáp án"], "1aĐ", " bS", " cĐ", "2aS", " bS", " cĐ"],
+    ],
+)
+def test_every_kind_of_table_of_verdicts(read, rows):
+    clusters = [line for n in (1, 2) for line in (f"Câu {n}. Xét {n}:", "a) x", "b) y", "c) z")]
+    assert keys(read("PHẦN II. Đúng sai", *clusters, "HẾT", "PHẦN II", table(*rows))) == ["TFT", "FFT"]
+
+
+def test_automatic_numbers_and_letters(read):
+    blocks = []
+    for key in (1, 3, 0):
+        blocks.append(paragraph(f"Màu {key}?", level=0))
+        blocks += (paragraph(f"«mark:{w}»" if n == key else w, level=1) for n, w in enumerate(COLOURS))
+    bank = read(*blocks)
+    assert [question.place for question in bank.questions] == ["Câu 1", "Câu 2", "Câu 3"]
+    assert keys(bank) == ["B", "D", "A"]
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        ["Câu 1. Màu?", table(["A. đỏ", "C. vàng"], ["*B. cam", "D. lục"])],
+        ["Câu 1. Màu?", table(["A.", "đỏ", "*B.", "cam"], ["C.", "vàng", "D.", "lục"])],
+        [table(["Câu 1", "Màu?"], ["A", "đỏ"], ["B", "cam"], ["C", "vàng"], ["D", "lục"]), "Đáp án: B"],
+        [table(["id-7", "Câu 1. Màu?\nA. đỏ\nB. cam\nC. vàng\nD. lục", "B", "Vì quả cam."])],
+        [table(["1", "Màu?\nA. đỏ\nB. cam\nC. vàng\nD. lục", "B"])],
+        [table(["STT", "Câu hỏi", *"ABCD", "Đáp án"], ["1", "Màu?", *COLOURS, "B"])],
+        [table(["1", "Màu?", *COLOURS, "B"], ["2", "Màu?", *COLOURS, "B"])],
+        [table(["Câu 1. Màu?"], ["A. đỏ\t*B. cam"], ["C. vàng\tD. lục"])],
+    ],
+)
+def test_questions_laid_out_in_tables(read, blocks):
+    bank = read(*blocks)
+    first = bank.questions[0]
+    assert (statement(first), options(first), keys(bank)[0]) == ("Màu?", list(COLOURS), "B")
+
+
+def test_statements_ticked_in_a_table(read):
+    ticked = table(["Mệnh đề", "Đúng", "Sai"], ["a) x", "X", ""], ["b) y", "", "X"])
+    bank = read("Câu 1. Xét:", ticked)
+    assert (keys(bank), options(bank.questions[0])) == (["TF"], ["x", "y"])
+
+
+def test_a_table_of_data_stays_in_its_statement(read):
+    data = table(["Vị trí", *"1234"], ["Gen", *"ABDC"])
+    stem, line = question(1)
+    bank = read(stem, data, line)
+    assert isinstance(bank.questions[0].parts[0].prompt[1], Grid)
+    assert keys(bank) == ["?"]
+
+
+def test_a_circle_marks_the_line_that_it_lies_on(read):
+    def circled(number, points_down):
+        return [f"Câu {number}. Màu?", f"{shape('ellipse', points_down)}a. đỏ", "b. cam", "c. vàng"]
+
+    bank = read(*circled(1, 0), *circled(2, 13), *circled(3, 25), *circled(4, 6))
+    assert keys(bank) == ["A", "B", "C", "?"]
+
+
+def test_equations_symbols_and_scripts(read):
+    half = '<m:f><m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r></m:den></m:f>'
+    symbol = '‹<w:r><w:sym w:font="Symbol" w:char="F0A3"/></w:r>›'
+    stem = f"Câu 1. {making.embedded_equation('e')} {symbol} ‹<m:oMath>{half}</m:oMath>› «symbol:p»"
+    bank = read(stem, "A. 1\tB. 2", media={"e": making.preview(making.mtef(making.characters("x")))})
+    assert statement(bank.questions[0]) == r"$x$ ≤ $\frac{1}{2}$ π"
+
+
+@pytest.mark.parametrize(
+    "lost",
+    [
+        making.embedded_equation("damaged"),
+        picture("damaged"),
+        picture("elsewhere"),
+        shape("triangle"),
+        shape("rect", inside=f"<w:txbxContent>{paragraph('M')}</w:txbxContent>"),
+        "«strike:không»",
+    ],
+)
+def test_what_is_not_carried_over_is_a_loss(read, lost):
+    bank = read(f"Câu 1. Xem {lost}", "A. 1\tB. 2", media={"damaged": b"\xd7\xcd\xc6\x9a"})
+    assert insets(bank.questions[0], Loss)
+
+
+def test_a_text_box_with_a_sentence_joins_its_question(read):
+    box = shape("rect", inside=f"<w:txbxContent>{paragraph('Cầu vồng có tất cả bảy màu.')}</w:txbxContent>")
+    (only,) = read(f"Câu 1. Đọc:{box}", "A. 1\tB. 2").questions
+    assert statement(only) == "Đọc: Cầu vồng có tất cả bảy màu."
+
+
+def test_hidden_and_deleted_text_stay_out_and_are_listed(read):
+    deleted = "‹<w:del><w:r><w:delText>cũ</w:delText></w:r></w:del><w:ins><w:r><w:t>mới</w:t></w:r></w:ins>›"
+    bank = read("TRƯỜNG THỬ", f"Câu 1. Đề {deleted}«hidden: là A»", "A. 1\tB. 2")
+    assert statement(bank.questions[0]) == "Đề mới"
+    assert [omission.text for omission in bank.omissions] == ["TRƯỜNG THỬ", "là A"]
+
+
+def test_a_picture_goes_to_the_statement_that_speaks_of_it(read):
+    floating = picture("p", "anchor", '<a:srcRect r="50000"/>')
+    first, second = read(
+        "Câu 1. Tính tổng.", f"{floating}A. 1\tB. 2", "Câu 2. Xem hình bên.", "A. 3\tB. 4", media={"p": png()}
+    ).questions
+    (shown,) = insets(second, Illustration)
+    assert not insets(first, Illustration)
+    assert (Image.open(BytesIO(shown.data)).size, round(shown.width_cm)) == ((20, 20), 4)
+
+
+def test_pictures_can_be_options_and_can_precede_the_label(read):
+    line = f"A. {picture('p')}\tB. {picture('p')}"
+    (only,) = read(f"{picture('p')}Câu 1. Hình nào?", line, media={"p": png()}).questions
+    assert len(insets(only, Illustration)) == 1
+    assert options(only) == ["\ufffc", "\ufffc"]
+
+
+def test_letters_under_underlined_words(read):
+    bank = read("Question 1. He «u:go» to «u:school» by «u:bus».", "\t*A\tB\tC")
+    assert (options(bank.questions[0]), keys(bank)) == (["go", "school", "bus"], ["A"])
+
+
+def test_an_instruction_goes_with_each_of_its_questions(read):
+    instruction = "Choose the word that is stressed differently."
+    bank = read(f"«b:{instruction}»", "Question 1. A. one\t*B. two", "Question 2. *A. up\tB. on")
+    assert [words_of(question.passage) for question in bank.questions] == [instruction] * 2
+
+
+def test_an_archive_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(package, "MAX_UNPACKED_BYTES", 10**6)
+    with pytest.raises(BaitapError, match="limit of 1 MB"):
+        read_word(making.word_file(tmp_path / "de.docx", media={"zeros": bytes(2 * 10**6)}))
+
+
+@pytest.mark.parametrize(
+    ("document", "cause"),
+    [
+        ('<!DOCTYPE d [<!ENTITY e SYSTEM "other.txt">]><d>&e;</d>', "entities"),
+        ("<d>" * 300 + "</d>" * 300, "nested"),
+        ("<d>", "well-formed"),
+        ("<d/>", "not a .docx"),
+    ],
+)
+def test_bad_xml_is_refused(tmp_path, document, cause):
+    with ZipFile(path := tmp_path / "de.docx", "w", ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", document)
+    with pytest.raises(BaitapError, match=cause):
+        read_word(path)
