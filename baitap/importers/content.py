@@ -207,3 +207,19 @@ def words_of(content: Iterable[Block]) -> str:
 def filled(content: Iterable[Block]) -> list[Block]:
     """Without the empty lines."""
     return [block for block in content if block]
+
+
+def illustrations_in(content: Iterable[Block]) -> list[Illustration]:
+    insets = (inset for line in lines_of(content) for inset in line.insets)
+    return [inset for inset in insets if isinstance(inset, Illustration)]
+
+
+def first_line(content: Iterable[Block]) -> Line:
+    return next(filter(None, lines_of(content)), Line())
+
+
+def prefixed(words: str, content: Content) -> list[Block]:
+    first, *rest = filled(content) or [Line()]
+    if isinstance(first, Line):
+        return [Line.of(words, origin=first.origin) + first, *rest]
+    return [Line.of(words), first, *rest]

@@ -53,13 +53,16 @@ def section_in(text: str) -> PaperSection | None:
     text = text.strip()
     if not (heading := _SECTION.match(text) or _KIND_TITLE.fullmatch(text)):
         return None
-    kind = next((kind for kind, words in _KINDS.items() if re.search(words, text, re.I)), None)
-    label = heading[1] or ""
+    kind, label = kind_named(text), heading[1] or ""
     if label in _ROMAN:
         return PaperSection(_ROMAN.index(label) + 1, kind)
     if label.isdigit():
         return PaperSection(int(label), kind)
     return PaperSection(ord(label) - ord("A") + 1 if len(label) == 1 else None, kind)
+
+
+def kind_named(text: str) -> SectionKind | None:
+    return next((kind for kind, words in _KINDS.items() if re.search(words, text, re.I)), None)
 
 
 def level_in(tag: str) -> int | None:

@@ -8,7 +8,7 @@ from baitap.importers.content import Block, Content, Line, Listing, words_of
 from baitap.importers.keys.values import key_of, set_key, short_answer, verdicts_in_reasons
 from baitap.importers.latex.braces import BrokenTex, TexCursor
 from baitap.importers.latex.prose import ProseReader
-from baitap.importers.paper.labels import conclusion_in
+from baitap.importers.paper.answer_lines import conclusion_in
 from baitap.importers.record import (
     Alternative,
     FreeResponse,

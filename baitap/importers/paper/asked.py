@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from baitap.importers.content import Block, Illustration, Line, filled, lines_of, words_of
+from baitap.importers.content import Block, Illustration, Line, filled, illustrations_in, words_of
 from baitap.importers.keys.matching import KeyKind, Numbered
 from baitap.importers.paper.options import Layout, lay_out
-from baitap.importers.paper.splitting import SplitPaper, Stretch
+from baitap.importers.paper.stretches import SplitPaper, Stretch
 from baitap.importers.wording import MENTIONS_FIGURE, level_in
 from baitap.messages import tr
 
@@ -26,6 +27,10 @@ class Asked:
     @property
     def has_small_letters(self) -> bool:
         return bool(self.layout.options) and self.layout.options[0].letter.islower()
+
+    @cached_property
+    def wording(self) -> tuple[str, list[str]]:
+        return _bare(self.layout.stem), [_bare(option.content) for option in self.layout.options]
 
     @property
     def numbered(self) -> Numbered:
@@ -89,9 +94,8 @@ def _twin(questions: Sequence[Asked], layout: Layout) -> Asked | None:
         return None
     options = [_bare(option.content) for option in layout.options]
     for asked in questions:
-        if len(asked.layout.options) == len(options) and _bare(asked.layout.stem) == stem:
-            if [_bare(option.content) for option in asked.layout.options] == options:
-                return asked
+        if asked.wording == (stem, options):
+            return asked
     return None
 
 
@@ -110,7 +114,8 @@ def _hand_out(solutions: Sequence[Stretch], questions: Sequence[Asked], paper: S
         named = [asked for asked in questions if asked.stretch.number == stretch.number]
         if len(named) > 1:
             section = stretch.section.number
-            named = [a for a in named if a.stretch.section.number == section and a.stretch.section is not stretch.section]
+            is_headed = stretch.section is not questions[-1].stretch.section
+            named = [a for a in named if is_headed and a.stretch.section.number == section]
         if in_order or len(named) == 1:
             _absorb(questions[position] if in_order else named[0], stretch, stretch.body)
         else:
@@ -131,8 +136,7 @@ def _absorb(asked: Asked, other: Stretch, solution: Sequence[Block]) -> None:
 
 def _pictures(asked: Asked) -> list[Illustration]:
     shared = asked.stretch.shared.content if asked.stretch.shared else []
-    content = [*shared, *asked.stretch.body]
-    return [i for line in lines_of(content) for i in line.insets if isinstance(i, Illustration)]
+    return illustrations_in([*shared, *asked.stretch.body])
 
 
 def _move_floating_pictures(questions: Sequence[Asked]) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from baitap.importers.content import Line, lines_of, words_of
 from baitap.importers.paper.asked import Asked
 from baitap.importers.paper.keying import keyed_parts
-from baitap.importers.paper.splitting import SplitPaper
+from baitap.importers.paper.stretches import SplitPaper
 from baitap.importers.record import FreeResponse, ImportedPart, ImportedQuestion, OptionList
 from baitap.limits import MAX_OPTIONS
 from baitap.messages import tr

@@ -37,8 +37,7 @@ def closing_verdicts(options: Sequence[LabelledOption]) -> str:
     """Take "(Đ)" or "Sai" off the end of the statements, if all have one."""
     lines = [option.content[-1] if option.content else None for option in options]
     found = [isinstance(line, Line) and _CLOSING_VERDICT.search(line.text.rstrip()) for line in lines]
-    ends = [words_of(option.content[-1:]).casefold() for option in options]
-    if not all(found) or not any(found) or any(re.match(r"(cả|tất cả|\(?[\divx]+\)?) ", e) for e in ends):
+    if not all(found):
         return ""
     for option, line, match in zip(options, lines, found, strict=True):
         assert isinstance(line, Line) and match
@@ -56,7 +55,7 @@ def witnesses(asked: Asked, response: Response, marking: Marking) -> Iterator[Wi
     texts = [words_of(option.content).strip(" .") for option in asked.layout.options]
     for answer in asked.stretch.answers:
         is_a_text = key_for(response, answer) is None and texts.count(answer.strip(" .")) == 1
-        written = LETTERS[texts.index(answer.strip(" ."))] if is_a_text else answer
+        written = chr(ord("A") + texts.index(answer.strip(" ."))) if is_a_text else answer
         yield Witness(tr("the answer line"), written)
     if isinstance(response, StatementList) and (verdicts := reasoned_verdicts(asked)):
         yield Witness(tr("the solution"), verdicts)

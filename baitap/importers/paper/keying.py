@@ -10,7 +10,7 @@ from baitap.importers.keys.values import letters_in, set_key, short_answer, verd
 from baitap.importers.paper import evidence
 from baitap.importers.paper.asked import Asked
 from baitap.importers.paper.marks import find_marking, remove_signs
-from baitap.importers.paper.splitting import SplitPaper
+from baitap.importers.paper.stretches import SplitPaper
 from baitap.importers.record import (
     Alternative,
     FreeResponse,
@@ -21,14 +21,18 @@ from baitap.importers.record import (
     StatementList,
     TypedKeys,
 )
+from baitap.importers.typed_tex import with_equations
 from baitap.importers.wording import SectionKind
 from baitap.messages import tr
 
 _TRUE_OR_FALSE = re.compile(r"đúng\s*(?:[-–/,]|hay|hoặc)?\s*sai|true or false", re.I)
+_LONGEST_KEY = 5  # words
 _SHARE_IN_DISPUTE = 0.3  # of the keys with two sources: beyond it, neither is trusted alone
 
 
 def keyed_parts(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedPart]:
+    for asked in questions:
+        _move_explanations(asked)
     unsure = _hand_out_lists(questions, paper)
     capitals = sum(bool(q.layout.options) and not q.has_small_letters for q in questions)
     small = sum(asked.has_small_letters for asked in questions)
@@ -49,7 +53,8 @@ def keyed_parts(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedP
         parts.append(part)
         if isinstance(response, FreeResponse):
             part.prompt = stretch.body
-            part.solution = [*map(Line.of, [*stretch.answers, *asked.listed]), *stretch.solution]
+            told = with_equations([Line.of(key) for key in (*stretch.answers, *asked.listed)])
+            part.solution = [*told, *stretch.solution]
             continue
         key, part.key_doubt = evidence.settled(asked, response, found[position], marking)
         if key and is_disputed and len(found[position]) == 1:
@@ -61,6 +66,17 @@ def keyed_parts(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedP
         for option in asked.layout.options:
             remove_signs(option, marking)
     return parts
+
+
+def _move_explanations(asked: Asked) -> None:
+    """'Đáp án:' before a whole sentence starts a solution, unless that is an option's text."""
+    stretch = asked.stretch
+    texts = {words_of(option.content).strip(" .") for option in asked.layout.options}
+    for answer in reversed(stretch.answers.copy()):
+        is_key = verdicts_in(answer) or letters_in(answer) or answer.strip(" .") in texts
+        if len(answer.split()) > _LONGEST_KEY and not is_key:
+            stretch.answers.remove(answer)
+            stretch.solution[:0] = with_equations([Line.of(answer)])
 
 
 def _hand_out_lists(questions: Sequence[Asked], paper: SplitPaper) -> set[int]:
@@ -81,8 +97,9 @@ def _of_this_version(paper: SplitPaper) -> list[KeyList]:
     them stay, and dispute each other."""
     if len(paper.codes) != 1:
         return paper.key_lists
-    own = [k for k in paper.key_lists if paper.codes & set(re.findall(r"\d+", k.version))]
-    return [found for found in paper.key_lists if found in own or not re.search(r"\d{3}", found.version)]
+    codes = [set(re.findall(r"\d{3,4}", found.version)) for found in paper.key_lists]
+    pairs = zip(paper.key_lists, codes, strict=True)
+    return [found for found, named in pairs if not named or named & paper.codes]
 
 
 def _kind(asked: Asked, capitals: int, small: int, total: int) -> SectionKind:
@@ -100,8 +117,10 @@ def _kind(asked: Asked, capitals: int, small: int, total: int) -> SectionKind:
         return "cluster"
     if any(verdicts_in(key) and not letters_in(key) for key in told):
         return "cluster"
-    if not asked.has_small_letters or any(map(letters_in, told)):
+    if any(map(letters_in, told)):
         return "choice"
+    if not asked.has_small_letters:
+        return "cluster" if section == "cluster" and len(options) > 2 else "choice"
     if section in {"cluster", "open"}:
         return section
     if evidence.reasoned_verdicts(asked) or (_TRUE_OR_FALSE.search(words_of(asked.layout.stem)) and len(options) > 2):

@@ -1,13 +1,16 @@
-"""What the start of a line says about it: "Câu 1.", "A.", "Đáp án:", "Lời giải"."""
+"""What the start of a line says about it: "Câu 1.", "A.", "HẾT", "Chương 2"."""
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
-from baitap.importers.content import INSET, Equation, Line
-from baitap.importers.keys.values import letters_in
+from baitap.importers.content import INSET, Content, Equation, Line, lines_of
+from baitap.importers.paper.answer_lines import ORNAMENT
 from baitap.importers.wording import level_in
 
-_LEAD = rf"[\s{INSET}]*"
+Closing = Literal["end", "keys", "solutions"]
+
+_LEAD = rf"[\s{INSET}]*+"
 _NAMED_START = re.compile(
     rf"{_LEAD}(?P<label>(?P<word>(?i:c[âa]u(?: hỏi)?(?: số)?|question|bài(?: tập)?|exercise|problem)|Q)"
     r"\s*[.:]?\s*(?P<number>\d{1,4})(?:\.\d{1,3}(?=[.:]))?)(?P<end>\s*[.:)/]+|(?=\s|$|[(\[]))"
@@ -24,40 +27,22 @@ OPTION_LABEL = re.compile(r"(?P<signs>[*#]{0,2})(?P<open>\(?)(?P<letter>[A-Ha-h]
 BARE_LETTERS = re.compile(r"\s*\*?A\s+\*?B\s+\*?C(?:\s+\*?D)?\s*")
 _LEADING_OPTION = re.compile(rf"{_LEAD}{OPTION_LABEL.pattern}")
 
-_ORNAMENT = r"[^\w\ufffc$]{0,8}"
-_ANSWER = re.compile(
-    rf"{_ORNAMENT}(?:(?:đáp án|đáp số|đ[/.]?a|đs|(?:correct |right )?answer|ans|key|trả lời|kết quả)"
-    r"(?: đúng| chính xác)?(?: là| is)?\s*[:=]|đáp án đúng là|đáp án(?: đúng)?(?=\s+(?-i:[A-H])\W*$))\s*",
-    re.I,
-)
-_CONCLUSION = re.compile(
-    rf"(?:^{_ORNAMENT}|(?<=[.!]) +|\s*(?:=>|⇒|→|->)\s*|,? ?\b(?=vậy|nên|do đó|suy ra))"
-    r"(?:(?:vì vậy|vậy|nên|do đó|suy ra),? )?(?:ta )?"
-    r"(?:chọn(?: đáp án| phương án| ý| câu)?|đáp án(?: đúng| cần chọn)?(?: là)?|the (?:correct )?answer is)"
-    r"\s*:?\s*(?-i:([A-H]))\s*[.!]?\s*$",
-    re.I,
-)
-_SOLUTION = re.compile(
-    rf"{_ORNAMENT}(?:(?:lời giải|hướng dẫn(?: giải| chấm| trả lời)?|bài giải|giải(?: thích)?|hdg?"
-    r"|gợi ý(?: trả lời| đáp án| làm bài)?|solutions?|explanation|feedback|đáp án)"
-    r"(?: chi tiết| tham khảo)?\s*(?:[:.]\s*|\W*$)|(?=(?:phương pháp|cách giải)(?: giải)?\s*:))",
-    re.I,
-)
 _CLOSING_TITLE = re.compile(
-    rf"{_ORNAMENT}(?:(?:[IVX]+|[A-E]|phần \w{{1,3}})[.:] *)?(?:phần |bảng )?"
-    r"(?:(?P<solutions>(?:đáp án (?:và|[-–&]) )?(?:lời giải|hướng dẫn giải|giải chi tiết|đáp án chi tiết|solutions))"
+    rf"{ORNAMENT}(?:(?:[IVX]+|[A-E]|phần \w{{1,3}})[.:] *)?(?:phần |bảng )?"
+    r"(?:(?P<solutions>(?:đáp án (?:và|[-–&]) )?"
+    r"(?:lời giải|hướng dẫn giải|giải chi tiết|đáp án chi tiết|solutions))"
     r"|đáp án|hướng dẫn chấm|answer keys?|answers|keys?\b)[^?]{0,70}",
     re.I,
 )
-END = re.compile(r"[\W_]*(?:HẾT|THE END|END)[\W_]*|[\W_]+(?i:hết|the end)[\W_]+|\s*Hết\W*")
+_END = re.compile(r"[\W_]*+(?:HẾT|Hết|THE END|END)[\W_]*|[-–—_=*.~ ]{3,}+(?i:hết|the end)[\W_]+")
 TOPIC = re.compile(r"\W*(?:chương|chapter|chủ đề|chuyên đề)\s+(?:\d+|[IVX]+)\b\W*(.{0,150})", re.I)
 PAPER_TITLE = re.compile(r"\W*(?:ĐỀ (?:SỐ|THI|ÔN|KIỂM|\d)|(?i:đề số \d|đề \d+\W*$|mã đề|test \d+\W*$))")
 PAPER_CODE = re.compile(r"mã đề(?: thi)?\W*(\d{3,4})", re.I)
 SHUFFLING_GROUP = re.compile(r"\s*</?#?g([0-3])>\s*")
 
 _SECOND_LINE = re.compile(
-    r"(?<=\S)\s+(?=(?:Đáp án(?: đúng)?|ĐÁP ÁN|ANSWER|Answer)\s*:\s*[A-H]\W*$|(?:Lời giải|Hướng dẫn giải)\s*(?::|$))"
-    r"|(?<=\S)(?:\t|  )\s*(?=(?:Câu|Question) \d{1,4}[.:] )"
+    r"(?<=\S)\s++(?=(?:Đáp án(?: đúng)?|ĐÁP ÁN|ANSWER|Answer)\s*:\s*[A-H]\W*$"
+    r"|(?:Lời giải|Hướng dẫn giải)\s*(?::|$)|(?:Câu|Question) \d{1,4}[.:] +[^\sa-zà-ỹ])"
 )
 
 
@@ -104,44 +89,29 @@ def _has_equation(line: Line, match: re.Match[str]) -> bool:
     return any(isinstance(inset, Equation) for inset in line[: match.end()].insets)
 
 
-def answer_in(line: Line) -> tuple[str, Line] | None:
-    """The key that a line such as 'Đáp án: B. Vì…' states, and the words after it."""
-    if not (match := _ANSWER.match(line.text)) or not (rest := line[match.end() :]):
-        return None
-    reasoned = re.match(r"([A-H])(?:\s*[.):–-]\s+|\s+(?=vì|do|because|\())", rest.text)
-    if reasoned and not letters_in(rest.text):
-        return reasoned[1], rest[reasoned.end() :]
-    return rest.spelled.strip(), Line()
+def holds_options(content: Content) -> bool:
+    text = "\n".join(line.text for line in lines_of(content))
+    return bool(re.search(r"(?m)^\W{0,9}A\s?[.)]", text) and re.search(r"\s\*?B\s?[.)]", text))
 
 
-def conclusion_in(line: Line) -> tuple[str, Line] | None:
-    """The letter that a line ends by choosing, and the line without that."""
-    start = max(len(line.text.rstrip()) - 60, 0)
-    match = _CONCLUSION.search(line.text.rstrip(), start)
-    return (match[1], line[: match.start()]) if match else None
+def closing_title(line: Line) -> Closing | None:
+    """Whether the line may end the paper, or head its keys or its solutions."""
+    if _END.fullmatch(text := line.text.strip()):
+        return "end"
+    match = _CLOSING_TITLE.fullmatch(text)
+    return None if not match else "solutions" if match["solutions"] else "keys"
 
 
-def solution_in(line: Line) -> Line | None:
-    """What follows 'Lời giải' on its line, if the line starts a solution."""
-    match = _SOLUTION.match(line.text)
-    return line[match.end() :] if match else None
-
-
-def closing_title(line: Line) -> str:
-    """'keys' or 'solutions', if the line may head those of a whole paper."""
-    match = _CLOSING_TITLE.fullmatch(line.text.strip())
-    return "" if not match else "solutions" if match["solutions"] else "keys"
+def from_section_word(text: str) -> str:
+    """'Đáp án phần II' gives 'phần II'."""
+    return text[max(text.lower().find("phần"), 0) :]
 
 
 def separated(line: Line) -> list[Line]:
     """An answer, a solution or a question that was run on after an option gets its own line."""
-    if not (match := _SECOND_LINE.search(line.text)) or not re.search(r"\w", line.text[: match.start()]):
-        return [line]
-    lines, done = [], 0
-    for match in _SECOND_LINE.finditer(line.text):
-        lines.append(line[done : match.start()])
-        done = match.end()
-    return [*lines, line[done:]]
+    gaps = [m.span() for m in _SECOND_LINE.finditer(line.text) if re.search(r"\w", line.text[: m.start()])]
+    starts, ends = [0, *(end for _, end in gaps)], [*(start for start, _ in gaps), None]
+    return [line[start:end] for start, end in zip(starts, ends, strict=True)] if gaps else [line]
 
 
 def is_title(line: Line) -> bool:

@@ -1,107 +1,120 @@
 """What lies ahead of each block. Many a line can be understood only by what follows it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal
 
 from baitap.importers.content import Block, Grid, Line
-from baitap.importers.keys.lists import lists_in_table, pairs_in
-from baitap.importers.paper import labels
-from baitap.importers.paper.tables import cell_texts
+from baitap.importers.keys.lists import pairs_in
+from baitap.importers.keys.tables import lists_in_table
+from baitap.importers.paper import answer_lines, labels
 from baitap.importers.wording import section_in
 
 Convention = Literal["named", "bare", "none"]  # "Câu 1.", "1." or no label
 
 
 class Outlook:
+    """Answers for the block at `position`."""
+
     def __init__(self, blocks: Sequence[Block]) -> None:
-        self.blocks = [*blocks, Line()]
-        self.lines = [block if isinstance(block, Line) else Line() for block in self.blocks]
-        self.starts = [labels.question_start(line) for line in self.lines]
-        self.letters = [labels.leading_letter(line) for line in self.lines]
-        self._next_named = self._next(lambda n: bool((start := self.starts[n]) and start.word))
-        self._next_start = self._next(lambda n: self.starts[n] is not None)
-        self._next_option = self._next(lambda n: bool(self.letters[n]))
-        self._next_key = self._next(lambda n: self._ends_a_question(self.lines[n]))
-        self._pairs = self._count_pairs()
+        self.position = 0
+        self._blocks = [*blocks, Line()]
+        self._lines = [block if isinstance(block, Line) else Line() for block in self._blocks]
+        self._starts = list(map(labels.question_start, self._lines))
+        self._letters = list(map(labels.leading_letter, self._lines))
+        self._next_named = _next([start and start.word for start in self._starts])
+        self._next_start = _next(self._starts)
+        self._next_option = _next(self._letters)
+        self._next_key = _next(list(map(answer_lines.ends_question, self._lines)))
+        self._pairs = _totals_of_runs([len(pairs_in(line.text)) for line in self._lines])
         self.convention = self._convention()
 
-    def next_letter(self, position: int) -> str:
-        """The label of the next option, unless a named question starts first."""
-        option = self._next_option[position]
-        return self.letters[option] if option < self._next_named[position] else ""
+    @property
+    def start_here(self) -> labels.QuestionStart | None:
+        return self._starts[self.position]
 
-    def options_follow(self, position: int, *, directly: bool = False) -> bool:
-        """Whether a first option comes before any other numbered line, or is on this one."""
-        if labels.first_letter_in(self.lines[position]):
-            return True
-        option = self._next_option[position]
-        is_near = option == position + 1 if directly else option < self._next_start[position]
-        return is_near and self.letters[option] in {"A", "a"}
-
-    def bare_start_before_options(self, position: int) -> bool:
-        is_ahead = self._next_start[position] < self._next_option[position]
-        return is_ahead and self.convention != "none"
-
-    def key_before_options(self, position: int) -> bool:
-        return self._next_key[position] < self._next_option[position]
-
-    def start_follows(self, position: int) -> bool:
-        return self.start_after(position) is not None
-
-    def start_after(self, position: int) -> labels.QuestionStart | None:
+    @property
+    def start_below(self) -> labels.QuestionStart | None:
         """The question that the very next line starts."""
-        start = self.starts[position + 1]
+        start = self._starts[self.position + 1]
         return start if start and (start.word or self.convention == "bare") else None
 
-    def has_start_after(self, position: int) -> bool:
-        return self._next_start[position] < len(self.lines) - 1
+    @property
+    def has_start_below(self) -> bool:
+        return self._starts[self._next_start[self.position]] is not None
 
-    def has_more(self, position: int) -> bool:
+    @property
+    def starts_paragraph(self) -> bool:
+        return self._lines[self.position].origin != self._lines[self.position - 1].origin
+
+    @property
+    def next_letter(self) -> str:
+        """The label of the next option, unless a named question starts first."""
+        option = self._next_option[self.position]
+        return self._letters[option] if option < self._next_named[self.position] else ""
+
+    @property
+    def options_follow(self) -> bool:
+        """Whether a first option is on this line, or comes before any other numbered one."""
+        return self._options_follow(self.position)
+
+    @property
+    def options_follow_directly(self) -> bool:
+        return self._letters[self.position + 1] in {"A", "a"}
+
+    @property
+    def is_before_options(self) -> bool:
+        """Whether this is no option, and no label stands between it and a first option."""
+        is_nearest = self.options_follow or self.convention == "none"
+        return self.next_letter in {"A", "a"} and is_nearest and not self._letters[self.position]
+
+    @property
+    def key_comes_first(self) -> bool:
+        return self._next_key[self.position] < self._next_option[self.position]
+
+    @property
+    def text_follows(self) -> bool:
         """Whether the next line goes on with this one, as a solution does."""
-        line = self.lines[position + 1]
-        is_own = self.starts[position + 1] or self._pairs[position + 1] or section_in(line.text)
-        return bool(line) and not (is_own or labels.END.fullmatch(line.text) or labels.is_title(line))
+        below = self.position + 1
+        line = self._lines[below]
+        is_heading = section_in(line.text) or labels.closing_title(line) or labels.is_title(line)
+        return bool(line) and not (self._starts[below] or self._pairs[below] or is_heading)
 
-    def keys_follow(self, position: int) -> bool:
-        block = self.blocks[position + 1]
-        if isinstance(block, Grid):
-            return bool(lists_in_table(cell_texts(block), is_expected=False))
-        return self._pairs[position + 1] > 1 or bool(section_in(self.lines[position + 1].text))
+    @property
+    def keys_follow(self) -> bool:
+        below = self.position + 1
+        if isinstance(block := self._blocks[below], Grid):
+            return bool(lists_in_table(block, is_expected=False))
+        return self._pairs[below] > 1 or bool(section_in(self._lines[below].text))
 
-    def pairs_around(self, position: int) -> int:
-        """How many keys the unbroken run of lines of keys around this one holds."""
-        return self._pairs[position]
+    @property
+    def pairs_around(self) -> int:
+        """How many keys the unbroken run of such lines around this one holds."""
+        return self._pairs[self.position]
 
-    def origin_before(self, position: int) -> int:
-        return self.lines[position - 1].origin
-
-    @staticmethod
-    def _ends_a_question(line: Line) -> bool:
-        return bool(labels.answer_in(line)) or labels.solution_in(line) is not None
-
-    def _next(self, holds: Callable[[int], bool]) -> list[int]:
-        """For each position, the next one where it holds; else the empty line at the end."""
-        following = [len(self.lines) - 1] * len(self.lines)
-        for position in reversed(range(len(self.lines) - 1)):
-            following[position] = position + 1 if holds(position + 1) else following[position + 1]
-        return following
-
-    def _count_pairs(self) -> list[int]:
-        counts = [len(pairs_in(line.text)) for line in self.lines]
-        totals, first = list(counts), 0
-        for position, count in enumerate(counts):
-            if not count:
-                totals[first:position] = [sum(counts[first:position])] * (position - first)
-                first = position + 1
-        return totals
+    def _options_follow(self, position: int) -> bool:
+        option = self._next_option[position]
+        is_next = option < self._next_start[position] and self._letters[option] in {"A", "a"}
+        return is_next or bool(labels.first_letter_in(self._lines[position]))
 
     def _convention(self) -> Convention:
-        runs = sum(letter in {"A", "a"} for letter in self.letters)
-        named = sum(bool(start and start.word) for start in self.starts)
-        bare = sum(
-            bool(start and not start.word and (not runs or self.options_follow(position)))
-            for position, start in enumerate(self.starts)
-        )
-        if named and 3 * named >= runs:
+        choices = sum(letter in {"A", "a"} for letter in self._letters)
+        starts = [(position, start) for position, start in enumerate(self._starts) if start]
+        named = sum(bool(start.word) and not self._pairs[position] for position, start in starts)
+        bare = sum(not s.word and (not choices or self._options_follow(n)) for n, s in starts)
+        if named and 3 * named >= choices:
             return "named"
-        return "bare" if bare and 2 * bare >= runs else "none"
+        return "bare" if bare and 2 * bare >= choices else "none"
+
+
+def _next(values: Sequence[object]) -> list[int]:
+    """For each position, the next one with a true value; else the last."""
+    following = [len(values) - 1] * len(values)
+    for position in reversed(range(len(values) - 1)):
+        following[position] = position + 1 if values[position + 1] else following[position + 1]
+    return following
+
+
+def _totals_of_runs(counts: Sequence[int]) -> list[int]:
+    runs = (list(run) for _, run in groupby(counts, bool))
+    return [total for run in runs for total in [sum(run)] * len(run)]

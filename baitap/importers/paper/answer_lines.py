@@ -1,0 +1,67 @@
+"""Lines that state a key or start a solution: "Đáp án: B", "Vậy chọn B", "Lời giải"."""
+
+import re
+
+from baitap.importers.content import INSET, Line
+from baitap.importers.keys.values import letters_in
+
+ORNAMENT = rf"[^\w{INSET}$]{{0,8}}"
+
+_ANSWER = re.compile(
+    rf"{ORNAMENT}(?:"
+    r"(?:đáp án|đáp số|đ[/.]?a|đs|kq|(?:correct |right )?answer|ans|key|(?:câu )?trả lời)"
+    r"(?: đúng| chính xác)?(?: là| is)?\s*[:=]"
+    r"|đáp án đúng là|đáp án(?: đúng)?(?=\s+(?-i:[A-H])\W*$))\s*",
+    re.I,
+)
+_REASONS = re.compile(r"([A-H])(?:\s*[.):–-]\s+|\s+(?=vì|do|because|\())(?!\W*(?:hoặc|hay|or|và|and)\b)")
+_THEREFORE = r"(?:vì vậy|vậy|do đó|suy ra|(?<!không )nên)"
+_CONCLUSION = re.compile(
+    rf"(?:^{ORNAMENT}|(?<=[.!]) +|\s*(?:=>|⇒|→|->)\s*|,? ?\b(?={_THEREFORE}))"
+    rf"(?:{_THEREFORE},? )?(?:ta )?"
+    r"(?:chọn(?: đáp án| phương án| ý| câu)?|đáp án(?: đúng| cần chọn)?(?: là)?"
+    r"|the (?:correct )?answer is)\s*:?\s*(?-i:([A-H]))\s*[.!]?$",
+    re.I,
+)
+_SOLUTION = re.compile(
+    rf"{ORNAMENT}(?:"
+    r"(?:lời giải|hướng dẫn(?: giải| chấm| trả lời)?|bài giải|giải(?: thích)?|hdg?|đáp án"
+    r"|gợi ý(?: trả lời| đáp án| làm bài)?|solutions?|explanation|feedback)"
+    r"(?: chi tiết| tham khảo)?\s*(?:[:.]\s*|[^\w\ufffc]*$)"
+    r"|(?=(?:phương pháp|cách giải)(?: giải)?\s*:))",
+    re.I,
+)
+_LONGEST_CONCLUSION = 60
+
+
+def answer_in(line: Line) -> tuple[str, Line] | None:
+    """The key that a line such as 'Đáp án: B. Vì…' states, and the words after it.
+
+    The key is empty where the line only has dots for the student to write on.
+    """
+    if not (match := _ANSWER.match(line.text)) or not (rest := line[match.end() :]):
+        return None
+    if (reasoned := _REASONS.match(rest.text)) and not letters_in(rest.text):
+        return reasoned[1], rest[reasoned.end() :]
+    return rest.spelled.strip() if re.search(rf"[^\W_]|{INSET}", rest.text) else "", Line()
+
+
+def conclusion_in(line: Line) -> tuple[str, Line] | None:
+    """The letter that a line ends by choosing, and the line without that."""
+    text = line.text.rstrip()
+    match = _CONCLUSION.search(text, max(len(text) - _LONGEST_CONCLUSION, 0))
+    return (match[1], line[: match.start()]) if match else None
+
+
+def solution_in(line: Line) -> Line | None:
+    """What follows 'Lời giải' on its line, if the line starts a solution."""
+    match = _SOLUTION.match(line.text)
+    return line[match.end() :] if match and not answer_in(line) else None
+
+
+def states_key(line: Line) -> bool:
+    return bool(answer_in(line) or conclusion_in(line))
+
+
+def ends_question(line: Line) -> bool:
+    return states_key(line) or solution_in(line) is not None
