@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from baitap.importers.results import ImportResult, SourceResult
 
 
-
 @click.command(
     "import",
     short_help=tr("Turn Word, text, ex_test or Moodle banks into questions."),
@@ -108,8 +107,8 @@ def _as_json(result: "ImportResult") -> dict[str, object]:
 
 
 def _summarise(source: "SourceResult") -> None:
-    from baitap.cli.terminal import some
     from baitap.errors import short_path
+    from baitap.pipeline.naming import some
 
     drafts = [file for file in source.files if file.doubts]
     click.echo(

@@ -59,7 +59,7 @@ class Look(NamedTuple):
     inset: Inset | None = None
 
     def with_styles_of(self, other: "Look") -> "Look":
-        return self._make(theirs or ours for ours, theirs in zip(self, other, strict=True))
+        return self._replace(**{name: value for name, value in other._asdict().items() if value})
 
 
 PLAIN = Look()

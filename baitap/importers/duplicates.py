@@ -9,6 +9,7 @@ from pathlib import Path
 from baitap.course import Course, Question
 from baitap.errors import BaitapError
 from baitap.importers.fingerprints import Fingerprint, fingerprint, fingerprint_in
+from baitap.importers.markup import LOST
 from baitap.importers.record import ImportedQuestion
 from baitap.importers.report import ImportReport
 from baitap.importers.writing import Filing, QuestionText, write_question
@@ -33,7 +34,13 @@ class Candidate:
     @classmethod
     def of(cls, question: ImportedQuestion, filing: Filing, source_name: str) -> "Candidate":
         text = write_question(question, "trial", filing)
-        found = fingerprint(text.body, lambda name: text.pictures.get(name, b""), question.parameters)
+        # Two questions that have lost a drawing each may have differed in just that.
+        salt = (
+            str([(part.section, part.number) for part in question.parts])
+            if LOST in text.body
+            else ""
+        )
+        found = fingerprint(text.body, lambda name: text.pictures.get(name, b""), salt)
         return cls(question, filing, source_name, found)
 
     @property
@@ -78,17 +85,23 @@ def holdings_of(course: Course, reports: Iterable[ImportReport]) -> dict[str, Ho
     for file in course.files.values():
         if file.id not in questions:  # a file with a fault still tells where it came from
             with suppress(BaitapError):
-                sources = (ln for ln in read_text(file.path).split("\n") if ln.startswith("source:"))
+                sources = (
+                    ln for ln in read_text(file.path).split("\n") if ln.startswith("source:")
+                )
                 holdings[fingerprint_in(next(sources, "")) or ""] = Holding(file.id, file.path)
     for question in sorted(questions.values(), key=lambda q: q.metadata.draft is None):
         is_draft = question.metadata.draft is not None
         is_as_imported = is_draft and digest(question.path) in digests
         for translation in question.translations.values():
-            now = fingerprint(translation.body, partial(_picture, question), question.metadata.draw)
+            now = fingerprint(translation.body, partial(_picture, question))
             holding = Holding(question.id, question.path, now.key, is_draft, is_as_imported)
             holdings[now.asked] = holding
             if then := fingerprint_in(question.metadata.source):
-                holdings[then] = holding if then == now.asked else Holding(question.id, question.path, None, is_draft, is_as_imported)
+                holdings[then] = (
+                    holding
+                    if then == now.asked
+                    else Holding(question.id, question.path, None, is_draft, is_as_imported)
+                )
     return holdings
 
 

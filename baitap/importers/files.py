@@ -43,7 +43,11 @@ def parse_xml(data: bytes, path: Path) -> Element:
         raise BaitapError(Problem(cause, path, fix=tr("Split it into smaller files.")))
     # A picture in base64 passes libxml2's own limits, so ours take their place.
     parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
+        resolve_entities=False,
+        no_network=True,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
     )
     again = tr("Save or export it again from the program that made it.")
     try:

@@ -41,7 +41,9 @@ class Clerk:
             folder = self.placing.folder(candidate.filing.tag, question.categories)
             self._stage(candidate, folder / f"{new_id}.md", with_pictures=True)
             if held:
-                question.notes.append(tr("it replaces the draft {id}, which you can delete", id=held.id))
+                question.notes.append(
+                    tr("it replaces the draft {id}, which you can delete", id=held.id)
+                )
         else:
             candidate.id, question.notes = held.id, self._remarks(candidate, held)
 
@@ -69,7 +71,10 @@ class Clerk:
         if text.doubts:
             return text
         folder = self.staging.scratch
-        for name, data in {f"{question_id}.md": text.file(candidate.place), **text.pictures}.items():
+        for name, data in {
+            f"{question_id}.md": text.file(candidate.place),
+            **text.pictures,
+        }.items():
             (folder / name).write_bytes(data)
         problems = self._problems(folder / f"{question_id}.md")[:_MOST_FAULTS_NAMED]
         text.doubts += (p.cause.removeprefix(f"{question_id}: ").rstrip(".") for p in problems)
@@ -78,7 +83,7 @@ class Clerk:
     def _problems(self, path: Path) -> list[Problem]:
         course = self.course
         try:
-            question = read_question(path, path.parent, 0, course.languages)
+            question = read_question(path, path.parent, 0, course.languages, course.macros)
         except BaitapError as error:
             return list(error.problems)
         seeds, languages = dict.fromkeys(Purpose, course.seed), tuple(course.languages)

@@ -1,11 +1,13 @@
 """Tell whether two question files ask the same thing."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 
-_UNASKED = re.compile(r"^#{2,6} +(?!part|phần|given|dữ kiện).*?(?=^#{2,6} +(?:part|phần)|\Z)", re.I | re.M | re.S)
+_UNASKED = re.compile(
+    r"^#{2,6} +(?!part|phần|given|dữ kiện).*?(?=^#{2,6} +(?:part|phần)|\Z)", re.I | re.M | re.S
+)
 _ENTRY = re.compile(r"^[-*+] *\[([^\[\]\n]{0,8})\]", re.M)
 _FEEDBACK_OR_TAG = re.compile(r"^ +>.*|\{(?:last|pinned|choose all|width=[^{}]*)\}|^#+ .*", re.M)
 _PICTURE = re.compile(r"!\[[^\]]*\]\(([^()]+)\)")
@@ -18,17 +20,20 @@ class Fingerprint:
     key: str
 
 
-def fingerprint(body: str, picture: Callable[[str], bytes], draws: Mapping[str, str]) -> Fingerprint:
+def fingerprint(body: str, picture: Callable[[str], bytes], salt: str = "") -> Fingerprint:
     """`body` is one language's text, and `picture` reads a file that it names."""
     text = _FEEDBACK_OR_TAG.sub("", _UNASKED.sub("", body))
     text = _PICTURE.sub(lambda link: sha256(picture(link[1])).hexdigest(), text)
     statement, *fields = _ENTRY.split(text)
-    entries = [(mark.strip().lower(), _bare(words)) for mark, words in zip(fields[::2], fields[1::2], strict=True)]
+    entries = [
+        (mark.strip().lower(), _bare(words))
+        for mark, words in zip(fields[::2], fields[1::2], strict=True)
+    ]
     is_typed = any(mark == "=" for mark, _ in entries)
     options = [] if is_typed else sorted(words for _, words in entries)
     keys = [f"{mark} {words}" for mark, words in entries if mark]
     keys = keys if any(mark == "order" for mark, _ in entries) else sorted(keys)
-    return Fingerprint(_digest([_bare(statement), *draws.values(), *options]), _digest(keys))
+    return Fingerprint(_digest([_bare(statement) + salt, *options]), _digest(keys))
 
 
 def with_fingerprint(source: str, asked: str) -> str:

@@ -56,7 +56,9 @@ def import_files(
         for path, bank, batch in zip(files, banks, batches, strict=True):
             stage_report(path, batch, bank.omissions, reports, staging)
         staging.publish()
-    return ImportResult(root, [_result(*found, root) for found in zip(files, banks, batches, strict=True)])
+    return ImportResult(
+        root, [_result(*found, root) for found in zip(files, banks, batches, strict=True)]
+    )
 
 
 def _check_request(course: CourseInfo, use: Sequence[str], language: str | None) -> None:
@@ -104,7 +106,9 @@ def _result(path: Path, bank: SourceBank, batch: Sequence[Candidate], root: Path
         if candidate.written:
             doubts = list(dict.fromkeys(candidate.written.doubts))
             file = root / candidate.path
-            files.append(ImportedFile(candidate.id, file, place, doubts, notes, not candidate.has_key))
+            files.append(
+                ImportedFile(candidate.id, file, place, doubts, notes, not candidate.has_key)
+            )
         else:
             duplicates.append(RepeatedQuestion(place, (candidate.twin or candidate).id, notes))
     return SourceResult(path, files, duplicates, bank.omissions)

@@ -24,6 +24,8 @@ from baitap.importers.content import (
 from baitap.importers.formulas import tidy_tex
 from baitap.text.rich_text import literal
 
+LOST = "⟦?⟧"  # marks the place of what was not carried over
+
 # Only what could be taken for markup is escaped, so that the file stays easy to read.
 _LIKE_MARKUP = re.compile(
     r"\\(?![\w\s{])|\*\.?|[`$|]|(?<![^\W_])_(?!__)|_(?![^\W_])|<(?=[a-zA-Z/!<%#])|&(?=#)|\](?=\()|\[(?=\[)"
@@ -31,7 +33,9 @@ _LIKE_MARKUP = re.compile(
 _LINE_TO_FILL = re.compile(r"(_{3,})")
 _LIKE_A_BLOCK = re.compile(r"^(?=[#>]|~~~|-{3,}$)")
 _LIKE_AN_ENTRY = re.compile(r"^(?:[-+•–]|\w{1,3}[.)])\s*\[|^\[(?=\s*\S?\s*\])")
-_ENDS_AS_CODE = re.compile(r"[{}];?\s*(//.*)?$|(?:[)\]]|=.*|^\W*[a-zA-Z]+ \w+);\s*(//.*)?$", re.ASCII)
+_ENDS_AS_CODE = re.compile(
+    r"[{}];?\s*(//.*)?$|(?:[)\]]|=.*|^\W*[a-zA-Z]+ \w+);\s*(//.*)?$", re.ASCII
+)
 _LETTER_IN_PROSE = re.compile("[À-ỹ]")
 
 
@@ -68,7 +72,11 @@ class Markup:
             piece = self._inset(look.inset) if look.inset else _styled(words, look)
             # A digit beside a dollar sign makes it a price, and two marks in a row merge.
             clashes = re.match(r"\d\$|\$[\d$]|\*\*|``", text[-1:] + piece[:1])
-            text += f" {piece}" if clashes and not (text.endswith(r"\$") or piece[:1] == "\\") else piece
+            text += (
+                f" {piece}"
+                if clashes and not (text.endswith(r"\$") or piece[:1] == "\\")
+                else piece
+            )
         return re.sub(r"[ \t]{2,}|\t", " ", text).strip()
 
     def _inset(self, inset: Inset) -> str:
@@ -82,7 +90,7 @@ class Markup:
                 return f"![]({self.pictures.setdefault(data, name)}){width}"
             case Loss(reason):
                 self.losses.append(reason)
-                return "⟦?⟧"
+                return LOST
             case Verbatim(markdown):
                 return markdown
 
@@ -92,7 +100,9 @@ class Markup:
             return ""
         width = max(map(len, rows))
         rows.insert(1, ["---"] * width)
-        return "\n".join("| " + " | ".join([*row, *[""] * (width - len(row))]) + " |" for row in rows)
+        return "\n".join(
+            "| " + " | ".join([*row, *[""] * (width - len(row))]) + " |" for row in rows
+        )
 
     def _cell(self, content: Content) -> str:
         text = "<br>".join(self.inline(line) for line in lines_of(content) if line)
@@ -113,14 +123,22 @@ def _shown(look: Look, *, bold: bool) -> Look:
 def _styled(words: str, look: Look) -> str:
     if look.code and words.strip():
         ticks = "`" * (words.count("`") + 1)
-        return _wrapped(words, r"\s", lambda code: f"{ticks} {code} {ticks}" if "`" in code else f"`{code}`")
+        return _wrapped(
+            words, r"\s", lambda code: f"{ticks} {code} {ticks}" if "`" in code else f"`{code}`"
+        )
     if look.script:
-        return _wrapped(words, r"\s", lambda inner: f"<{look.script}>{_escaped(inner)}</{look.script}>")
+        return _wrapped(
+            words, r"\s", lambda inner: f"<{look.script}>{_escaped(inner)}</{look.script}>"
+        )
     if look.underline and not words.strip():
         return " ______ " if len(words.expandtabs()) > 2 else words
     stars = "*" * (2 * look.bold + look.italic)
     # Emphasis that starts or ends with punctuation is often not read as emphasis.
-    emphasised = _wrapped(words, r"[\W_]", lambda inner: stars + _escaped(inner) + stars) if stars else _escaped(words)
+    emphasised = (
+        _wrapped(words, r"[\W_]", lambda inner: stars + _escaped(inner) + stars)
+        if stars
+        else _escaped(words)
+    )
     return re.sub(r"\S(?:.*\S)?", r"<u>\g<0></u>", emphasised) if look.underline else emphasised
 
 
@@ -150,10 +168,18 @@ def _with_listings(blocks: list[Block]) -> Iterator[Block]:
 
 
 def _is_code(block: Block) -> bool:
-    if not isinstance(block, Line) or INSET in block.text or any(look.script for look in block.looks):
+    if (
+        not isinstance(block, Line)
+        or INSET in block.text
+        or any(look.script for look in block.looks)
+    ):
         return False
     if all(look.code for words, look in block.runs() if words.strip()):
         return True
     code = words_of([block])[-200:]
     is_set = code.count("{") == code.count("}") > 0 and ";" not in code and "()" not in code
-    return bool(_ENDS_AS_CODE.search(code)) and not is_set and not _LETTER_IN_PROSE.search(code.partition("//")[0])
+    return (
+        bool(_ENDS_AS_CODE.search(code))
+        and not is_set
+        and not _LETTER_IN_PROSE.search(code.partition("//")[0])
+    )

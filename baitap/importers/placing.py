@@ -38,7 +38,9 @@ class Placing:
 
     def __init__(self, course: Course, chapter: int | None) -> None:
         self._ids = {question_id.casefold() for question_id in course.files}
-        pictures = (course.info.root / "bank").rglob("*-[0-9]*.*")  # they outlive a deleted question
+        pictures = (course.info.root / "bank").rglob(
+            "*-[0-9]*.*"
+        )  # they outlive a deleted question
         self._ids |= {p.stem.rpartition("-")[0].casefold() for p in pictures if p.suffix != ".md"}
         self._folders = chapter_folders(course.info.root)
         self._numbers = {0, *self._folders, *course.info.chapters}

@@ -10,7 +10,9 @@ from baitap.importers.paper import read_paper
 from baitap.importers.record import SourceBank
 from baitap.messages import tr
 
-_GIFT = re.compile(r"^\$CATEGORY:|^::.{1,200}::|\{\s*(?:[=~][^{}=~]{1,500}[=~]|(?:TRUE|FALSE)\s*\})", re.M)
+_GIFT = re.compile(
+    r"^\$CATEGORY:|^::.{1,200}::|\{\s*(?:[=~][^{}=~]{1,500}[=~]|(?:TRUE|FALSE)\s*\})", re.M
+)
 
 
 def read_plain(path: Path) -> SourceBank:

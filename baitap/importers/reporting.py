@@ -54,10 +54,14 @@ def stage_report(
     (staged / REPORTS / f"{name}.json").write_text(text, encoding="utf-8")
 
 
-def _earlier(source: str, entries: Sequence[ReportedQuestion], reports: Mapping[str, ImportReport]) -> str:
+def _earlier(
+    source: str, entries: Sequence[ReportedQuestion], reports: Mapping[str, ImportReport]
+) -> str:
     """The name of the report on this source, unless that was another file of the same name."""
     ids = {entry.id for entry in entries}
-    same = (n for n, r in reports.items() if r.source == source and ids & {q.id for q in r.questions})
+    same = (
+        n for n, r in reports.items() if r.source == source and ids & {q.id for q in r.questions}
+    )
     return next(same, "")
 
 
@@ -81,7 +85,9 @@ def _shown(content: Content, pictures: Mapping[bytes, str]) -> list[ShownBlock]:
         if isinstance(block, Line):
             blocks.append(ShownBlock(runs=list(_runs(block, pictures))))
         elif isinstance(block, Grid):
-            blocks.append(ShownBlock(rows=[[_shown(c, pictures) for c in row] for row in block.rows]))
+            blocks.append(
+                ShownBlock(rows=[[_shown(c, pictures) for c in row] for row in block.rows])
+            )
         else:
             blocks.append(ShownBlock(code=block.code))
     return blocks

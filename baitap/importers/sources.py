@@ -33,7 +33,9 @@ def read_source(path: Path) -> SourceBank:
     if not bank.questions:
         fix = tr("A question starts with a line such as 'Câu 1.', and its options with A. and B.")
         advice = {
-            ".tex": tr("Name the files that hold \\begin{{ex}}, and not the one that includes them."),
+            ".tex": tr(
+                "Name the files that hold \\begin{{ex}}, and not the one that includes them."
+            ),
             ".xml": tr("In Moodle, export a category that has questions."),
         }
         raise BaitapError(Problem(tr("no question was found"), path, fix=advice.get(suffix, fix)))

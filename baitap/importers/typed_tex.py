@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from baitap.importers.content import INSET, Block, Content, Equation, Grid, Line
 
-_BRACKETED = r"\$\$(?P<display>[^$]+)\$\$|\\\[(?P<wide>.{1,3000}?)\\\]|\\\((?P<inline>.{1,3000}?)\\\)"
+_BRACKETED = (
+    r"\$\$(?P<display>[^$]+)\$\$|\\\[(?P<wide>.{1,3000}?)\\\]|\\\((?P<inline>.{1,3000}?)\\\)"
+)
 BRACKETED_FORMULA = re.compile(_BRACKETED)
 ANY_FORMULA = re.compile(rf"{_BRACKETED}|(?<!\\)\$(?P<dollars>(?:[^$\\\t]|\\.)+)\$")
 _SURELY_TEX = re.compile(r"\\[a-zA-Z]{2}|[_^]\{|\^")

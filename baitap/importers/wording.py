@@ -25,7 +25,9 @@ _LEVELS = (
     r"VD|VDT|vận dụng(?: thấp)?|khó|hard",
     r"VDC|vận dụng cao",
 )
-_LEVEL_NUMBER = re.compile(r"(?:mức(?: độ)?|MĐ|level|M)\s*([1-4])|\d[A-ZĐ]{1,2}\d[-.\d]*-([1-4])", re.I)
+_LEVEL_NUMBER = re.compile(
+    r"(?:mức(?: độ)?|MĐ|level|M)\s*([1-4])|\d[A-ZĐ]{1,2}\d[-.\d]*-([1-4])", re.I
+)
 _CLASSIFIER = re.compile(r"\d{1,2}[A-Z]\d{1,2}([NYHBVKCGT])\d{1,2}(?:-\d{1,2})?")
 _CLASSIFIED = {"N": 1, "Y": 1, "H": 2, "B": 2, "V": 3, "K": 3, "C": 4, "G": 4, "T": 3}
 

@@ -52,7 +52,9 @@ class QuestionText:
     def file(self, source: str) -> bytes:
         settings = {"draft": _scalar("; ".join(dict.fromkeys(self.doubts)))} if self.doubts else {}
         settings |= {"source": _scalar(source), **self.front_matter}
-        lines = (f"{key}:{'' if value[0] == chr(10) else ' '}{value}" for key, value in settings.items())
+        lines = (
+            f"{key}:{'' if value[0] == chr(10) else ' '}{value}" for key, value in settings.items()
+        )
         return "\n".join(["---", *lines, "---", self.heading, "", self.body, ""]).encode()
 
 
@@ -117,7 +119,11 @@ def _title(question: ImportedQuestion) -> str:
     text = " ".join(line.text for line in lines_of(opening or question.passage))
     words = re.sub(rf"(?:\s*(?:{INSET}|_{{2,}})[\s,.]*)+", " … ", text[:400])
     words = re.sub(r"[$`*\\<>#|{}\[\]]", " ", words)
-    return shorten(words, _TITLE_LENGTH, placeholder="…").strip(" :") if re.search(r"\w", words) else ""
+    return (
+        shorten(words, _TITLE_LENGTH, placeholder="…").strip(" :")
+        if re.search(r"\w", words)
+        else ""
+    )
 
 
 def _part(part: ImportedPart, markup: Markup, language: Language, level: str) -> Iterator[str]:
@@ -134,9 +140,15 @@ def _part(part: ImportedPart, markup: Markup, language: Language, level: str) ->
             yield "\n".join(_entry("-", markup.text(point)) for point in response.rubric)
 
 
-def _entries(response: Response, markup: Markup, language: Language, *, has_key: bool) -> Iterator[str]:
+def _entries(
+    response: Response, markup: Markup, language: Language, *, has_key: bool
+) -> Iterator[str]:
     """A key that is in doubt is not written, so that it cannot be taken for a sure one."""
-    blank = f" [[{response.blank}]]" if isinstance(response, OptionList | TypedKeys) and response.blank else ""
+    blank = (
+        f" [[{response.blank}]]"
+        if isinstance(response, OptionList | TypedKeys) and response.blank
+        else ""
+    )
     match response:
         case OptionList(alternatives):
             if response.is_true_or_false:
@@ -148,7 +160,9 @@ def _entries(response: Response, markup: Markup, language: Language, *, has_key:
                 tags = _share(option.share) + (" {pinned}" if option.is_pinned else "")
                 tags += " {choose all}" if asks_for_all and position == 0 else ""
                 box = "- [x]" if option.is_right and has_key else "- [ ]"
-                yield _entry(box + (blank if position == 0 else ""), text, tags, markup.text(option.feedback))
+                yield _entry(
+                    box + (blank if position == 0 else ""), text, tags, markup.text(option.feedback)
+                )
         case StatementList(alternatives):
             for statement, content in zip(alternatives, _without_marks(alternatives), strict=True):
                 box = "- [ ]" if not has_key else "- [T]" if statement.is_right else "- [F]"
@@ -193,13 +207,20 @@ def _without_marks(alternatives: Sequence[Alternative]) -> list[Content]:
     contents: list[Content] = [alternative.content for alternative in alternatives]
     for style in ("bold", "italic", "underline"):
         shown = [
-            {getattr(look, style) for line in lines_of(content) for words, look in line.runs() if re.search(r"\w", words)}
+            {
+                getattr(look, style)
+                for line in lines_of(content)
+                for words, look in line.runs()
+                if re.search(r"\w", words)
+            }
             for content in contents
         ]
         partly = [a for a, own in zip(alternatives, shown, strict=True) if own == {True, False}]
         is_content = len(partly) > 1 and not all(alternative.is_right for alternative in partly)
         contents = [
-            content if is_content and own == {True, False} else [_unstyled(b, style) for b in content]
+            content
+            if is_content and own == {True, False}
+            else [_unstyled(b, style) for b in content]
             for content, own in zip(contents, shown, strict=True)
         ]
     return contents

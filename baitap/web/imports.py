@@ -1,16 +1,16 @@
 """The page that shows each imported question beside its source, drafts first."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from markupsafe import Markup
 
-from baitap.course import Course, load_course
+from baitap.course import Course, Question, load_course
 from baitap.errors import BaitapError
 from baitap.importers.report import REPORTS, ReportedQuestion, read_reports
 from baitap.items.model import Item
-from baitap.pipeline.lookup import Lookup, look_up
+from baitap.items.render import sample_item
 from baitap.text.files import read_text
 from baitap.text.images import read_image
 from baitap.text.language import Language
@@ -77,10 +77,15 @@ def _compare(entry: ReportedQuestion, course: Course) -> _Comparison:
         if comparison.draft is None:
             code = next(iter(question.metadata.languages or course.info.languages))
             language = course.info.languages[code]
-            comparison.shown = look_up(course, Lookup(entry.id), language)[2], language
+            comparison.shown = _in_written_order(question, language), language
     except BaitapError as error:
         comparison.problems += map(str, error.problems)
     return comparison
+
+
+def _in_written_order(question: Question, language: Language) -> Item:
+    metadata = question.metadata.model_copy(update={"shuffle": False})
+    return sample_item(replace(question, metadata=metadata), language)
 
 
 def _formula(tex: str) -> Markup | None:

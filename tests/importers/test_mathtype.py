@@ -25,7 +25,9 @@ EQUATIONS = {
     r"\lim\limits_x ": [template(23, 0x10, slot(characters("lim", 2)), slot(X), slot())],
     r"[2;x)": [template(9, 0x12, slot(TWO, characters(";", 2), X))],
     r"\left|x\right|": [template(4, 3, slot(X))],
-    r"\left\{\begin{array}{l} x \\ 2 \end{array}\right.": [template(2, 1, pile(slot(X), slot(TWO)))],
+    r"\left\{\begin{array}{l} x \\ 2 \end{array}\right.": [
+        template(2, 1, pile(slot(X), slot(TWO)))
+    ],
     r"\overrightarrow{AB}": [template(31, 2, slot(characters("AB")))],
     r"\vec{a}": [VECTOR_A],
     r"\xrightarrow[2]{x}": [template(14, 0x2C, slot(X), slot(TWO))],

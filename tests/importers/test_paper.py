@@ -27,7 +27,9 @@ def paper(*numbers, start="Câu {}."):
      "{}.", "{})", "{}/", "[{}]", "#", "", "Câu {} (NB):", "Câu {}. [2D1-1.2-3]", "Câu {} (0,5 điểm)."],
 )  # fmt: skip
 def test_every_kind_of_start(start):
-    text = "".join(f"{start.format(n)} Màu {n}?\n{OPTIONS}Đáp án: {k}\n" for n, k in enumerate("BDA", 1))
+    text = "".join(
+        f"{start.format(n)} Màu {n}?\n{OPTIONS}Đáp án: {k}\n" for n, k in enumerate("BDA", 1)
+    )
     bank = read_lines(text)
     assert [statement(q) for q in bank.questions] == ["Màu 1?", "Màu 2?", "Màu 3?"]
     assert keys(bank) == ["B", "D", "A"]
@@ -127,7 +129,11 @@ def test_sources_that_often_disagree_are_not_trusted_alone():
 
 def test_a_key_by_letter_is_in_doubt_only_if_its_letter_is():
     text = "Câu {}. Màu?\na. đỏ\nb. cam\nb. vàng\nd. lục\nĐáp án: {}\n"
-    assert keys(read_lines(text.format(1, "b") + text.format(2, "c") + text.format(3, "d"))) == ["?", "?", "D"]
+    assert keys(read_lines(text.format(1, "b") + text.format(2, "c") + text.format(3, "d"))) == [
+        "?",
+        "?",
+        "D",
+    ]
 
 
 def test_the_three_part_paper():
@@ -166,10 +172,15 @@ def test_solutions_at_the_end_join_their_questions():
 
 
 def test_an_essay_keeps_its_parts_and_hides_its_answer():
-    bank = read_lines(f"{paper(1)}II. TỰ LUẬN\nCâu 1. Hãy:\na) Vẽ.\nb) Tính.\nĐáp án:\nDiện tích là 6.")
+    bank = read_lines(
+        f"{paper(1)}II. TỰ LUẬN\nCâu 1. Hãy:\na) Vẽ.\nb) Tính.\nĐáp án:\nDiện tích là 6."
+    )
     part = bank.questions[1].parts[0]
     assert isinstance(part.responses[0], FreeResponse)
-    assert (words_of(part.prompt), words_of(part.solution)) == ("Hãy: a) Vẽ. b) Tính.", "Diện tích là 6.")
+    assert (words_of(part.prompt), words_of(part.solution)) == (
+        "Hãy: a) Vẽ. b) Tính.",
+        "Diện tích là 6.",
+    )
 
 
 @pytest.mark.parametrize(
@@ -189,7 +200,9 @@ def test_a_passage_takes_the_questions_that_it_names():
     intro = "Đọc đoạn văn sau và trả lời các câu hỏi từ 2 đến 3\nCầu vồng có bảy màu.\n"
     first, shared, last = read_lines(paper(1) + intro + paper(2, 3, 4)).questions
     assert [len(question.parts) for question in (first, shared, last)] == [1, 2, 1]
-    assert words_of(shared.passage) == "Đọc đoạn văn sau và trả lời các câu hỏi Cầu vồng có bảy màu."
+    assert (
+        words_of(shared.passage) == "Đọc đoạn văn sau và trả lời các câu hỏi Cầu vồng có bảy màu."
+    )
     assert not first.doubts and not last.passage
 
 
@@ -241,17 +254,28 @@ def test_a_lost_or_doubled_line_never_gives_a_wrong_key():
     dice, right = random.Random(1), "BDACCA"
     lines = []
     for number, key in enumerate(right, 1):
-        lines += [f"Câu {number}. Đề {number}?", *(f"{k}. {'đúng' if k == key else 'sai'} {number}{k}" for k in "ABCD")]
+        lines += [
+            f"Câu {number}. Đề {number}?",
+            *(f"{k}. {'đúng' if k == key else 'sai'} {number}{k}" for k in "ABCD"),
+        ]
     lines.append(" ".join(f"{number}.{key}" for number, key in enumerate(right, 1)))
     for _ in range(300):
         damaged = list(lines)
         for _ in range(dice.randint(1, 3)):
             at = dice.randrange(len(damaged) - 1)
             damaged[at : at + 2] = dice.choice(
-                [[damaged[at + 1]], [damaged[at], *damaged[at : at + 2]], [" ".join(damaged[at : at + 2])]]
+                [
+                    [damaged[at + 1]],
+                    [damaged[at], *damaged[at : at + 2]],
+                    [" ".join(damaged[at : at + 2])],
+                ]
             )
         for question in read_lines("\n".join(damaged)).questions:
             part = question.parts[0]
             if not question.doubts and not part.key_doubt:
-                chosen = [words_of(o.content) for o in getattr(part.responses[0], "alternatives", ()) if o.is_right]
-                assert all(text.startswith("đúng") for text in chosen), damaged
+                chosen = [
+                    words_of(o.content)
+                    for o in getattr(part.responses[0], "alternatives", ())
+                    if o.is_right
+                ]
+                assert all(text.startswith("đúng") for text in chosen), "\n".join(damaged)

@@ -15,7 +15,9 @@ COLOURS = ("đỏ", "cam", "vàng", "lục")
 
 @pytest.fixture
 def read(tmp_path):
-    return lambda *blocks, **more: read_word(making.word_file(tmp_path / "de.docx", *blocks, **more))
+    return lambda *blocks, **more: read_word(
+        making.word_file(tmp_path / "de.docx", *blocks, **more)
+    )
 
 
 def question(number, key="", marked="{}. {}", plain="{}. {}"):
@@ -64,7 +66,10 @@ def test_marks_are_compared_with_the_table(read):
     listed = table("1234", "BDCC")
     bank = read(*paper("BDAC", "«red:{}.» {}"), listed)
     assert keys(bank) == ["B", "D", "?", "C"]
-    assert bank.questions[2].parts[0].key_doubt == "its keys disagree (the list of keys: C; the red: A)"
+    assert (
+        bank.questions[2].parts[0].key_doubt
+        == "its keys disagree (the list of keys: C; the red: A)"
+    )
 
 
 def test_two_marks_are_a_slip_unless_the_file_has_many_such(read):
@@ -84,7 +89,10 @@ def test_two_marks_are_a_slip_unless_the_file_has_many_such(read):
         ([["Mã đề", *"1234"], ["101", *"AAAA"], ["102", *"BDAC"]], "BDAC"),
         ([["Câu", "101", "102"], "1AB", "2AD", "3BA", "4AC"], "BDAC"),
         ([["Mã đề", *"1234"], ["201", *"AABA"], ["202", *"BDAC"]], "????"),
-        ([["Câu", "Đáp án", "Điểm"], *([str(n), k, "0,25"] for n, k in enumerate("BDAC", 1))], "BDAC"),
+        (
+            [["Câu", "Đáp án", "Điểm"], *([str(n), k, "0,25"] for n, k in enumerate("BDAC", 1))],
+            "BDAC",
+        ),
     ],
 )
 def test_every_kind_of_table_of_keys(read, rows, expected):
@@ -102,14 +110,19 @@ def test_every_kind_of_table_of_keys(read, rows, expected):
 )
 def test_every_kind_of_table_of_verdicts(read, rows):
     clusters = [line for n in (1, 2) for line in (f"Câu {n}. Xét {n}:", "a) x", "b) y", "c) z")]
-    assert keys(read("PHẦN II. Đúng sai", *clusters, "HẾT", "PHẦN II", table(*rows))) == ["TFT", "FFT"]
+    assert keys(read("PHẦN II. Đúng sai", *clusters, "HẾT", "PHẦN II", table(*rows))) == [
+        "TFT",
+        "FFT",
+    ]
 
 
 def test_automatic_numbers_and_letters(read):
     blocks = []
     for key in (1, 3, 0):
         blocks.append(paragraph(f"Màu {key}?", level=0))
-        blocks += (paragraph(f"«mark:{w}»" if n == key else w, level=1) for n, w in enumerate(COLOURS))
+        blocks += (
+            paragraph(f"«mark:{w}»" if n == key else w, level=1) for n, w in enumerate(COLOURS)
+        )
     bank = read(*blocks)
     assert [question.place for question in bank.questions] == ["Câu 1", "Câu 2", "Câu 3"]
     assert keys(bank) == ["B", "D", "A"]
@@ -120,7 +133,10 @@ def test_automatic_numbers_and_letters(read):
     [
         ["Câu 1. Màu?", table(["A. đỏ", "C. vàng"], ["*B. cam", "D. lục"])],
         ["Câu 1. Màu?", table(["A.", "đỏ", "*B.", "cam"], ["C.", "vàng", "D.", "lục"])],
-        [table(["Câu 1", "Màu?"], ["A", "đỏ"], ["B", "cam"], ["C", "vàng"], ["D", "lục"]), "Đáp án: B"],
+        [
+            table(["Câu 1", "Màu?"], ["A", "đỏ"], ["B", "cam"], ["C", "vàng"], ["D", "lục"]),
+            "Đáp án: B",
+        ],
         [table(["id-7", "Câu 1. Màu?\nA. đỏ\nB. cam\nC. vàng\nD. lục", "B", "Vì quả cam."])],
         [table(["1", "Màu?\nA. đỏ\nB. cam\nC. vàng\nD. lục", "B"])],
         [table(["STT", "Câu hỏi", *"ABCD", "Đáp án"], ["1", "Màu?", *COLOURS, "B"])],
@@ -157,10 +173,12 @@ def test_a_circle_marks_the_line_that_it_lies_on(read):
 
 
 def test_equations_symbols_and_scripts(read):
-    half = '<m:f><m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r></m:den></m:f>'
+    half = "<m:f><m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r></m:den></m:f>"
     symbol = '‹<w:r><w:sym w:font="Symbol" w:char="F0A3"/></w:r>›'
     stem = f"Câu 1. {making.embedded_equation('e')} {symbol} ‹<m:oMath>{half}</m:oMath>› «symbol:p»"
-    bank = read(stem, "A. 1\tB. 2", media={"e": making.preview(making.mtef(making.characters("x")))})
+    bank = read(
+        stem, "A. 1\tB. 2", media={"e": making.preview(making.mtef(making.characters("x")))}
+    )
     assert statement(bank.questions[0]) == r"$x$ ≤ $\frac{1}{2}$ π"
 
 
@@ -181,7 +199,9 @@ def test_what_is_not_carried_over_is_a_loss(read, lost):
 
 
 def test_a_text_box_with_a_sentence_joins_its_question(read):
-    box = shape("rect", inside=f"<w:txbxContent>{paragraph('Cầu vồng có tất cả bảy màu.')}</w:txbxContent>")
+    box = shape(
+        "rect", inside=f"<w:txbxContent>{paragraph('Cầu vồng có tất cả bảy màu.')}</w:txbxContent>"
+    )
     (only,) = read(f"Câu 1. Đọc:{box}", "A. 1\tB. 2").questions
     assert statement(only) == "Đọc: Cầu vồng có tất cả bảy màu."
 
@@ -196,7 +216,11 @@ def test_hidden_and_deleted_text_stay_out_and_are_listed(read):
 def test_a_picture_goes_to_the_statement_that_speaks_of_it(read):
     floating = picture("p", "anchor", '<a:srcRect r="50000"/>')
     first, second = read(
-        "Câu 1. Tính tổng.", f"{floating}A. 1\tB. 2", "Câu 2. Xem hình bên.", "A. 3\tB. 4", media={"p": png()}
+        "Câu 1. Tính tổng.",
+        f"{floating}A. 1\tB. 2",
+        "Câu 2. Xem hình bên.",
+        "A. 3\tB. 4",
+        media={"p": png()},
     ).questions
     (shown,) = insets(second, Illustration)
     assert not insets(first, Illustration)

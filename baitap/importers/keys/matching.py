@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Literal
 
 from baitap.importers.keys.lists import KeyEntry, KeyList
@@ -123,16 +124,29 @@ def _own_run(
 
 def _places(series: KeyList, pool: list[int], questions: Sequence[Numbered]) -> dict[int, int]:
     """The position of the question that each of the list's numbers means."""
-    last = max(series.entries)[0]
-    printed = Counter(questions[n].number for n in pool)
-    by_number = {k: n for n in pool if (k := questions[n].number) is not None and printed[k] == 1}
+    last, numbers = max(series.entries)[0], [questions[n].number for n in pool]
+    printed = Counter(numbers)
+    by_number = {k: n for k, n in zip(numbers, pool, strict=True) if k and printed[k] == 1}
     by_order = dict(enumerate(pool, 1))
-    if not by_number and None in printed and last != len(pool):
-        return {}  # nothing ties a number to a question
     if last == len(pool) and by_number.keys() != by_order.keys():
-        if len(by_number) < len(pool) or min(by_number) > last:
-            return by_order
-        return {k: n for k, n in by_number.items() if by_order.get(k) == n}
+        return by_order if _list_runs_on(numbers) else _where_both_agree(numbers, by_order)
+    restarts = printed[1] > 1
     # Word renumbers its questions when one is added or removed, but not the list.
     is_stale = any(questions[n].is_autonumbered for n in pool) and last > max(by_number, default=0)
-    return {} if is_stale else by_number
+    return {} if restarts or is_stale else by_number
+
+
+def _list_runs_on(numbers: Sequence[int | None]) -> bool:
+    """Whether a list from 1 can only mean the order: there are no numbers, or they restart in
+    good order, or they all lie beyond the list's."""
+    known = [number for number in numbers if number is not None]
+    if len(known) < len(numbers):
+        return not known
+    breaks = [(a, b) for a, b in pairwise(known) if b != a + 1]
+    return all(a > 1 and b == 1 for a, b in breaks) if breaks else known[0] > len(known)
+
+
+def _where_both_agree(numbers: Sequence[int | None], by_order: dict[int, int]) -> dict[int, int]:
+    """A mistyped number between two right ones is taken for its place."""
+    agrees = [False, *(number == k for k, number in enumerate(numbers, 1)), False]
+    return {k: n for k, n in by_order.items() if agrees[k] or (agrees[k - 1] and agrees[k + 1])}

@@ -16,11 +16,18 @@ from baitap.importers.wording import level_in, section_in
 from baitap.messages import tr
 
 _COMMENT = re.compile(r"(\\.)|%.*")
-_SKIPPED = re.compile(r"\\begin\{comment\}.*?(?:\\end\{comment\}|\Z)|\\iffalse\b.*?(?:\\fi\b|\Z)|\\end\{document\}.*", re.S)
+_SKIPPED = re.compile(
+    r"\\begin\{comment\}.*?(?:\\end\{comment\}|\Z)|\\iffalse\b.*?(?:\\fi\b|\Z)|\\end\{document\}.*",
+    re.S,
+)
 _BEGIN = re.compile(r"\\begin\s*\{([a-zA-Z@]+\*?)\}")
-_EXERCISE = re.compile(r"(?:ex|vd|bt|vidu|cau|cauhoi|bai|baitap|question|exercise)(?:ex|tn|tl|tf|sa|rl)?\*?", re.I)
+_EXERCISE = re.compile(
+    r"(?:ex|vd|bt|vidu|cau|cauhoi|bai|baitap|question|exercise)(?:ex|tn|tl|tf|sa|rl)?\*?", re.I
+)
 _LAYOUT = {"document", "multicols", "enumerate", "itemize", "center", "minipage", "questions"}
-_DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|(?P<def>def)|(?P<operator>DeclareMathOperator))\b\*?")
+_DEFINITION = re.compile(
+    r"\\(?:(?:re)?newcommand|providecommand|(?P<def>def)|(?P<operator>DeclareMathOperator))\b\*?"
+)
 _HEADING = re.compile(r"\\(?:(?:sub)*section|textbf)\*?\{([^{}]*)\}")
 _COMMENTED = "%"  # what is left of a comment, so that its line does not end a paragraph
 

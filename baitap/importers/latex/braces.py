@@ -48,7 +48,9 @@ class TexCursor:
     def environment(self, name: str) -> str:
         """From here to the \\end that closes this environment."""
         start, depth = self.position, 1
-        for edge in re.compile(rf"\\(begin|end)\s*\{{{re.escape(name)}\}}").finditer(self.text, start):
+        for edge in re.compile(rf"\\(begin|end)\s*\{{{re.escape(name)}\}}").finditer(
+            self.text, start
+        ):
             depth += 1 if edge[1] == "begin" else -1
             if not depth:
                 self.position = edge.end()

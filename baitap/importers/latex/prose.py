@@ -73,7 +73,11 @@ class ProseReader:
         if name in vocabulary.CHARACTERS:
             out.words(vocabulary.CHARACTERS[name], look)
         elif name == "\\":
-            cursor.position += len(m[0]) if (m := re.match(r"\*?\[-?[\d.]+\w+\]", cursor.text[cursor.position :][:12])) else 0
+            cursor.position += (
+                len(m[0])
+                if (m := re.match(r"\*?\[-?[\d.]+\w+\]", cursor.text[cursor.position :][:12]))
+                else 0
+            )
             out.end_line()
         elif name in vocabulary.STYLES:
             self._write(cursor.argument(), look.with_styles_of(vocabulary.STYLES[name]), out)
@@ -86,7 +90,9 @@ class ProseReader:
             out.blocks([b for _ in range(shown) for b in self._blocks(cursor.argument(), look)])
         elif name in vocabulary.FORMULAS:
             cursor.options()
-            arguments = "".join(f"{{{cursor.argument()}}}" for _ in range(vocabulary.FORMULAS[name]))
+            arguments = "".join(
+                f"{{{cursor.argument()}}}" for _ in range(vocabulary.FORMULAS[name])
+            )
             out.inset(Equation(f"\\{name}{arguments}"))
         elif name == "includegraphics":
             out.inset(self._picture(" ".join(cursor.options()), cursor.argument().strip()))
@@ -134,12 +140,20 @@ class ProseReader:
         """Only a file in the source's folder, or below it, is read."""
         width = re.search(r"width\s*=\s*(\d*\.?\d+)\s*(cm|mm|in|\\textwidth|\\linewidth)", options)
         if re.search("trim|viewport|angle", options):
-            return Loss(tr("the picture {name} is cropped or turned, and was not carried over", name=name))
+            return Loss(
+                tr("the picture {name} is cropped or turned, and was not carried over", name=name)
+            )
         for suffix in ("", ".png", ".jpg", ".jpeg"):
             try:
                 path = (self.folder / (name + suffix)).resolve()
-                if path.is_relative_to(self.folder) and path.is_file() and path.stat().st_size <= MAX_IMAGE_BYTES:
-                    return illustration(path.read_bytes(), float(width[1]) * _CM[width[2]] if width else None)
+                if (
+                    path.is_relative_to(self.folder)
+                    and path.is_file()
+                    and path.stat().st_size <= MAX_IMAGE_BYTES
+                ):
+                    return illustration(
+                        path.read_bytes(), float(width[1]) * _CM[width[2]] if width else None
+                    )
             except (OSError, ValueError):
                 break
         return Loss(tr("the picture {name} is not in the source's folder", name=name))
@@ -149,7 +163,9 @@ def _skip_arguments(cursor: TexCursor, count: int) -> None:
     if count:
         cursor.skip("*")
         cursor.options()
-    elif cursor.text.startswith("[", cursor.position) and re.match(r"\[[lcrtb]{1,2}\]", cursor.text[cursor.position :][:4]):
+    elif cursor.text.startswith("[", cursor.position) and re.match(
+        r"\[[lcrtb]{1,2}\]", cursor.text[cursor.position :][:4]
+    ):
         cursor.option()
     for _ in range(count):
         cursor.argument()

@@ -39,7 +39,9 @@ def read_exercise(body: str, question: ImportedQuestion, reader: ProseReader) ->
         cursor = TexCursor(_COMMENT.sub(r"\1", body))
         if cursor.text.lstrip(" ").startswith("["):
             cursor.options()  # where the question is from
-        shared, inner = _take(cursor.text[cursor.position :], r"begin\{chc\}", lambda c: c.environment("chc"))
+        shared, inner = _take(
+            cursor.text[cursor.position :], r"begin\{chc\}", lambda c: c.environment("chc")
+        )
         shared, solutions = _take(shared, _SOLUTION, _argument) if inner else (shared, [])
         question.passage = reader.read(shared) if inner else ()
         question.parts = [_part(text, question, reader) for text in inner or [shared]]
@@ -70,12 +72,14 @@ def _argument(cursor: TexCursor) -> str:
 
 def _options(cursor: TexCursor) -> list[str]:
     cursor.options()
-    found = []
+    found: list[str] = []
     while cursor.is_at("{"):
         ahead = TexCursor(cursor.text, cursor.position)
         option = ahead.argument()
         is_apart = re.match(r"[ \t]*\n[ \t]*\n", cursor.text[cursor.position :])
-        if len(found) >= _USUAL_OPTIONS and (is_apart or re.search(r"\\begin|\\includegraphics", option)):
+        if len(found) >= _USUAL_OPTIONS and (
+            is_apart or re.search(r"\\begin|\\includegraphics", option)
+        ):
             break
         found.append(option)
         cursor.position = ahead.position
@@ -89,9 +93,13 @@ def _part(text: str, question: ImportedQuestion, reader: ProseReader) -> Importe
     text, choices = _take(text, _CHOICE, _options)
     text, clusters = _take(text, _CLUSTER, _options)
     text, shorts = _take(text, _SHORT, _argument)
-    part = ImportedPart(reader.read(text), [FreeResponse()], reader.read("\n\n".join(solutions + more)))
+    part = ImportedPart(
+        reader.read(text), [FreeResponse()], reader.read("\n\n".join(solutions + more))
+    )
     if len(choices) + len(clusters) + len(shorts) > 1:
-        question.doubts.append(tr("it asks for more than one answer; only the first was carried over"))
+        question.doubts.append(
+            tr("it asks for more than one answer; only the first was carried over")
+        )
     if choices:
         _key_choice(part, OptionList(_alternatives(choices[0], reader)))
     elif clusters:
@@ -108,7 +116,9 @@ def _solution_environment(cursor: TexCursor) -> str:
 
 
 def _alternatives(options: list[str], reader: ProseReader) -> list[Alternative]:
-    return [Alternative(reader.read(_TRUE.sub("", tex)), bool(_TRUE.search(tex))) for tex in options]
+    return [
+        Alternative(reader.read(_TRUE.sub("", tex)), bool(_TRUE.search(tex))) for tex in options
+    ]
 
 
 def _key_choice(part: ImportedPart, options: OptionList) -> None:
@@ -139,5 +149,8 @@ def _dispute(marked: str, reasoned: str) -> str:
 def _without_conclusions(solution: Content) -> tuple[list[Block], set[str]]:
     """'Chọn B' would be false once the options are shuffled."""
     found = [conclusion_in(block) if isinstance(block, Line) else None for block in solution]
-    kept = [conclusion[1] if conclusion else block for block, conclusion in zip(solution, found, strict=True)]
+    kept = [
+        conclusion[1] if conclusion else block
+        for block, conclusion in zip(solution, found, strict=True)
+    ]
     return kept, {conclusion[0] for conclusion in found if conclusion}

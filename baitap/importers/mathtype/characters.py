@@ -60,7 +60,9 @@ def _style(character: Character) -> str:
     letter = chr(character.code)
     if character.embellishments or letter in TEX_OF_SYMBOL:
         return "symbol"
-    is_text = character.typeface in {_TEXT, _FAR_EASTERN_TEXT} and (letter.isalpha() or letter == " ")
+    is_text = character.typeface in {_TEXT, _FAR_EASTERN_TEXT} and (
+        letter.isalpha() or letter == " "
+    )
     if is_text or (letter.isalpha() and not letter.isascii()):
         return "text"
     return "function" if character.typeface == _FUNCTION and letter.isalpha() else "symbol"

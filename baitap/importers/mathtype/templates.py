@@ -92,7 +92,9 @@ def _fence(node: MtefTemplate, body: str, *_: str) -> str:
 
 
 def _interval(node: MtefTemplate, body: str, *_: str) -> str:
-    return _fenced(_INTERVAL_ENDS[node.variation & 3], body, _INTERVAL_ENDS[node.variation >> 4 & 3])
+    return _fenced(
+        _INTERVAL_ENDS[node.variation & 3], body, _INTERVAL_ENDS[node.variation >> 4 & 3]
+    )
 
 
 def _root(_node: MtefTemplate, body: str, index: str, _: str) -> str:

@@ -68,13 +68,17 @@ def _question(element: Element, kind: str, category: list[str]) -> ImportedQuest
     part.hint = [block for hint in element.iterfind("hint") for block in field_content(hint)]
     name = " ".join(field_text(element, "name").split())[:80]
     place = tr("line {line}, '{name}'", line=element.sourceline, name=name)
-    question = ImportedQuestion(place, [part], [*statement, *_answers_as_stored(element), *part.solution])
+    question = ImportedQuestion(
+        place, [part], [*statement, *_answers_as_stored(element), *part.solution]
+    )
     question.categories = category
     question.tags = [text for tag in element.iterfind("tags/tag/text") if (text := tag.text)]
     if kind in _READERS:
         _READERS[kind](element, question)
     else:
-        question.doubts.append(tr("baitap has no kind of question like Moodle's '{kind}'", kind=kind))
+        question.doubts.append(
+            tr("baitap has no kind of question like Moodle's '{kind}'", kind=kind)
+        )
     return question
 
 

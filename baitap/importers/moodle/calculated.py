@@ -15,7 +15,25 @@ from baitap.messages import tr
 
 MAX_FORMULA_LENGTH = 1000
 
-_SAME = ["sqrt", "exp", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "abs", "floor", "ceil", "round", "min", "max"]
+_SAME = [
+    "sqrt",
+    "exp",
+    "sin",
+    "cos",
+    "tan",
+    "asin",
+    "acos",
+    "atan",
+    "sinh",
+    "cosh",
+    "tanh",
+    "abs",
+    "floor",
+    "ceil",
+    "round",
+    "min",
+    "max",
+]
 # By name and number of arguments.
 _FUNCTIONS: dict[tuple[str, int], str] = {
     ("pi", 0): "pi",
@@ -35,7 +53,9 @@ _FIELD = re.compile(r"\{=((?:[^{}]|\{[^{}]*\})+)\}|\{([^{}]+)\}")
 
 
 def calculated(element: Element, question: ImportedQuestion) -> None:
-    sets = {field_text(d, "name"): d for d in element.iterfind("dataset_definitions/dataset_definition")}
+    sets = {
+        field_text(d, "name"): d for d in element.iterfind("dataset_definitions/dataset_definition")
+    }
     writer = _FormulaWriter({name: _identifier(name) for name in sets}, question)
     question.parameters = _draws({writer.names[name]: found for name, found in sets.items()})
     if not question.parameters:
@@ -45,24 +65,36 @@ def calculated(element: Element, question: ImportedQuestion) -> None:
         kinds.multichoice(element, question)
     else:
         part.responses = [_keys(element, writer)]
-    part.prompt, part.solution, part.hint = map(writer.content, (part.prompt, part.solution, part.hint))
+    part.prompt, part.solution, part.hint = map(
+        writer.content, (part.prompt, part.solution, part.hint)
+    )
     if isinstance(response := part.responses[0], OptionList):
-        for alternative, answer in zip(response.alternatives, element.iterfind("answer"), strict=True):
+        for alternative, answer in zip(
+            response.alternatives, element.iterfind("answer"), strict=True
+        ):
             digits = field_text(answer, "correctanswerlength")
             kind = "sig" if field_text(answer, "correctanswerformat") == "2" else "fixed"
-            alternative.content = writer.content(alternative.content, f" | {kind}({digits})" if digits.isdigit() else "")
+            alternative.content = writer.content(
+                alternative.content, f" | {kind}({digits})" if digits.isdigit() else ""
+            )
             alternative.feedback = writer.content(alternative.feedback)
 
 
 def _identifier(name: str) -> str:
     plain = re.sub(r"\W", "_", name)
-    return plain if plain[:1].isalpha() and plain not in _RESERVED and not keyword.iskeyword(plain) else f"v_{plain}"
+    return (
+        plain
+        if plain[:1].isalpha() and plain not in _RESERVED and not keyword.iskeyword(plain)
+        else f"v_{plain}"
+    )
 
 
 def _draws(sets: Mapping[str, Element]) -> dict[str, str]:
     """Ranges, if the stored values came from them. Else the teacher chose the values."""
     stored = {
-        name: [kinds.number_in(field_text(item, "value")) for item in found.iterfind("*/dataset_item")]
+        name: [
+            kinds.number_in(field_text(item, "value")) for item in found.iterfind("*/dataset_item")
+        ]
         for name, found in sets.items()
     }
     ranges = {name: _range(found, stored[name]) for name, found in sets.items()}
@@ -75,7 +107,9 @@ def _draws(sets: Mapping[str, Element]) -> dict[str, str]:
 
 
 def _range(definition: Element, stored: list[Decimal | None]) -> str:
-    low, high, places = (kinds.number_in(field_text(definition, n)) for n in ("minimum", "maximum", "decimals"))
+    low, high, places = (
+        kinds.number_in(field_text(definition, n)) for n in ("minimum", "maximum", "decimals")
+    )
     if low is None or high is None or places is None or not 0 <= places <= 10:
         return ""
     fits = low < high and all(value is not None and low <= value <= high for value in stored)
@@ -95,7 +129,11 @@ def _keys(element: Element, writer: "_FormulaWriter") -> TypedKeys:
         tolerance = abs(kinds.number_in(answer.tolerance) or Decimal(0))
         if tolerance and answer.share >= 1:
             is_absolute = field_text(stored, "tolerancetype") == "2"
-            written += f" ± {tolerance.normalize():f}" if is_absolute else f" ± {(100 * tolerance).normalize():f}%"
+            written += (
+                f" ± {tolerance.normalize():f}"
+                if is_absolute
+                else f" ± {(100 * tolerance).normalize():f}%"
+            )
         key = kinds.number_key(written, answer, kinds.unit_of(element))
         key.has_decimal_points, key.feedback = False, writer.content(key.feedback)
         digits = field_text(stored, "correctanswerlength")
@@ -122,7 +160,9 @@ class _FormulaWriter(ast.NodeTransformer):
                 raise ValueError
             return ast.unparse(self.visit(tree)).replace(" ** ", "^")
         except (SyntaxError, ValueError, RecursionError):
-            self.question.doubts.append(tr("the formula {formula} could not be read", formula=written[:80]))
+            self.question.doubts.append(
+                tr("the formula {formula} could not be read", formula=written[:80])
+            )
             return "0"
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
@@ -139,7 +179,11 @@ class _FormulaWriter(ast.NodeTransformer):
 
     def _field(self, match: re.Match[str], rounding: str) -> str:
         if match[1]:
-            return f"<< ({self.formula(match[1])}){rounding} >>" if rounding else f"<< {self.formula(match[1])} >>"
+            return (
+                f"<< ({self.formula(match[1])}){rounding} >>"
+                if rounding
+                else f"<< {self.formula(match[1])} >>"
+            )
         return f"<< {self.names[match[2]]} >>" if match[2] in self.names else match[0]
 
     def _block(self, block: Block, rounding: str) -> Block:
@@ -148,9 +192,16 @@ class _FormulaWriter(ast.NodeTransformer):
         if isinstance(block, Listing):
             return Listing(_FIELD.sub(lambda match: self._field(match, rounding), block.code))
         line = block.restyled(
-            lambda look: look._replace(inset=Equation(_FIELD.sub(lambda m: self._field(m, rounding), look.inset.tex), look.inset.display))
-            if isinstance(look.inset, Equation)
-            else look
+            lambda look: (
+                look._replace(
+                    inset=Equation(
+                        _FIELD.sub(lambda m: self._field(m, rounding), look.inset.tex),
+                        look.inset.display,
+                    )
+                )
+                if isinstance(look.inset, Equation)
+                else look
+            )
         )
         for match in reversed(list(_FIELD.finditer(line.text))):
             if (value := self._field(match, rounding)) != match[0]:

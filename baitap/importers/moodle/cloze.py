@@ -36,7 +36,9 @@ def embedded_answers(element: Element, question: ImportedQuestion) -> None:
         if gap["text"]:
             return kinds.texts(answers, question, matches_case=gap["text"].endswith("C"))
         question.keeps_order |= not gap["choice"].endswith("S")
-        return kinds.options(answers, part, is_single=not gap["choice"].startswith(("MULTIR", "MR")))
+        return kinds.options(
+            answers, part, is_single=not gap["choice"].startswith(("MULTIR", "MR"))
+        )
 
     if _LIKE_A_GAP.search(_GAP.sub("", field_html(holder))):
         question.doubts.append(tr("a gap could not be read, and would show its key"))
@@ -62,7 +64,9 @@ def missing_words(element: Element, question: ImportedQuestion) -> None:
 def _answer(written: str, holder: Element | None, *, is_number: bool) -> MoodleAnswer:
     match = _ANSWER.fullmatch(written)
     assert match
-    text, feedback = (html.unescape(re.sub(r"\\([}#~])", r"\1", piece or "")) for piece in match.group(3, 4))
+    text, feedback = (
+        html.unescape(re.sub(r"\\([}#~])", r"\1", piece or "")) for piece in match.group(3, 4)
+    )
     value, _, tolerance = text.partition(":") if is_number else (text, "", "")
     share = Fraction(1) if match[1] else kinds.as_share(match[2] or "0")
     return MoodleAnswer(
@@ -70,7 +74,12 @@ def _answer(written: str, holder: Element | None, *, is_number: bool) -> MoodleA
     )
 
 
-def _fill(holder: Element | None, pattern: re.Pattern[str], answering: Answering, question: ImportedQuestion) -> None:
+def _fill(
+    holder: Element | None,
+    pattern: re.Pattern[str],
+    answering: Answering,
+    question: ImportedQuestion,
+) -> None:
     """Each gap becomes a blank, unless it is the only one and follows the text."""
     markup, part = field_html(holder), question.parts[0]
     gaps = list(pattern.finditer(markup))
@@ -94,5 +103,9 @@ def _fill(holder: Element | None, pattern: re.Pattern[str], answering: Answering
 def _before_last_gap(text: Content) -> Content | None:
     """The text without its gap, if that has the last line to itself."""
     *before, last = filled(text) or [Line()]
-    is_alone = isinstance(last, Line) and len(last.text.strip()) == 1 and isinstance(last.stripped().looks[0].inset, Verbatim)
+    is_alone = (
+        isinstance(last, Line)
+        and len(last.text.strip()) == 1
+        and isinstance(last.stripped().looks[0].inset, Verbatim)
+    )
     return before if is_alone and before else None

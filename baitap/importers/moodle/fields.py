@@ -71,9 +71,13 @@ def field_content(holder: Element | None, question: Element | None = None) -> li
     return content
 
 
-def html_content(markup: str, holder: Element | None, insets: Mapping[str, Inset] | None = None) -> list[Block]:
+def html_content(
+    markup: str, holder: Element | None, insets: Mapping[str, Inset] | None = None
+) -> list[Block]:
     """`holder` has the files that it names. `insets` fills each <baitap-inset id=…>."""
-    parser = etree.HTMLParser(huge_tree=True, no_network=True, remove_comments=True, remove_pis=True, encoding="utf-8")
+    parser = etree.HTMLParser(
+        huge_tree=True, no_network=True, remove_comments=True, remove_pis=True, encoding="utf-8"
+    )
     root = etree.fromstring(f"<body><div>{markup}</div></body>".encode(), parser)
     if root.xpath("/".join("*" * (MAX_XML_DEPTH // 2))):
         return [Line.holding(Loss(tr("its HTML is nested too deeply")))]
@@ -111,15 +115,25 @@ class _HtmlReader:
             out.inset(self.insets[element.get("id", "")])
         elif tag == "img":
             out.inset(self._picture(element))
-        elif tag in _NOT_CARRIED or "@@PLUGINFILE@@" in element.get("href", "") or "multilang" in element.get("class", ""):
+        elif (
+            tag in _NOT_CARRIED
+            or "@@PLUGINFILE@@" in element.get("href", "")
+            or "multilang" in element.get("class", "")
+        ):
             out.inset(Loss(tr("its HTML has <{tag}>, which was not carried over", tag=tag)))
         elif tag == "pre" and element.find(".//baitap-inset") is None:
             for line_break in element.iter("br"):
                 line_break.text = "\n"
             code = "".join(map(str, element.itertext())).replace("\r", "").strip("\n").rstrip()
-            out.blocks([Listing("\n".join(Line.of(line).text for line in code.split("\n")))] if code else [])
+            out.blocks(
+                [Listing("\n".join(Line.of(line).text for line in code.split("\n")))]
+                if code
+                else []
+            )
         elif tag == "table":
-            captions = [b for caption in element.iterfind("caption") for b in self.blocks(caption, look)]
+            captions = [
+                b for caption in element.iterfind("caption") for b in self.blocks(caption, look)
+            ]
             rows = [*element.iterfind("tr"), *element.iterfind("*/tr")]
             out.blocks([*captions, Grid([list(self._cells(row, look)) for row in rows])])
         elif tag in {"ul", "ol"}:
@@ -142,18 +156,26 @@ class _HtmlReader:
         for number, item in enumerate(element, 1):
             first, *rest = self.blocks(item, look) or [Line()]
             if isinstance(first, Line) and element.tag == "ol":
-                first = Line.of(f"{spelled(number, _LIST_STYLES.get(element.get('type', '')))}. ") + first
+                first = (
+                    Line.of(f"{spelled(number, _LIST_STYLES.get(element.get('type', '')))}. ")
+                    + first
+                )
             elif isinstance(first, Line):
                 first = replace(first, is_bullet=True)
             yield from (first, *rest)
 
     def _picture(self, image: Element) -> Inset:
         address = image.get("src", "")
-        pixels = re.search(r"^(\d{1,4})(?:px)?;|[; ]width: ?(\d{1,4})px", f"{image.get('width', '')};{image.get('style', '')}")
+        pixels = re.search(
+            r"^(\d{1,4})(?:px)?;|[; ]width: ?(\d{1,4})px",
+            f"{image.get('width', '')};{image.get('style', '')}",
+        )
         width = int(pixels[1] or pixels[2]) * _CM_PER_PIXEL if pixels else None
         if address.startswith("data:"):
             header, _, data = address.partition(",")
-            return illustration(_decoded(data) if "base64" in header else unquote_to_bytes(data), width)
+            return illustration(
+                _decoded(data) if "base64" in header else unquote_to_bytes(data), width
+            )
         name = unquote(address.removeprefix("@@PLUGINFILE@@/").partition("?")[0])
         if name in self.files:
             return illustration(_decoded(self.files[name]), width)

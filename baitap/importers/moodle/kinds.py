@@ -110,7 +110,9 @@ def short_answer(element: Element, question: ImportedQuestion) -> None:
     question.parts[0].responses = [texts(answers_of(element), question, matches_case=matches_case)]
 
 
-def texts(answers: Sequence[MoodleAnswer], question: ImportedQuestion, *, matches_case: bool) -> TypedKeys:
+def texts(
+    answers: Sequence[MoodleAnswer], question: ImportedQuestion, *, matches_case: bool
+) -> TypedKeys:
     answers = _without_catch_all(answers, question)
     if any(re.search(r"(?<!\\)\*", answer.text) for answer in answers):
         question.doubts.append(tr("an answer has Moodle's wildcard *, which baitap lacks"))
@@ -136,7 +138,9 @@ def unit_of(element: Element) -> str:
     return next((field_text(unit, "unit_name") for unit in named), "")
 
 
-def numbers(answers: Sequence[MoodleAnswer], question: ImportedQuestion, unit: str = "") -> TypedKeys:
+def numbers(
+    answers: Sequence[MoodleAnswer], question: ImportedQuestion, unit: str = ""
+) -> TypedKeys:
     answers, keys = _without_catch_all(answers, question), []
     for answer in answers:
         value, tolerance = number_in(answer.text), number_in(answer.tolerance)
@@ -153,20 +157,26 @@ def numbers(answers: Sequence[MoodleAnswer], question: ImportedQuestion, unit: s
 def number_key(written: str, answer: MoodleAnswer, unit: str) -> TypedKey:
     if answer.share >= 1:
         return TypedKey(f"{written} {unit}".strip(), has_decimal_points=True)
-    return TypedKey(written, False, answer.feedback, answer.share if answer.share > 0 else None, True)
+    return TypedKey(
+        written, False, answer.feedback, answer.share if answer.share > 0 else None, True
+    )
 
 
 def _numeral(number: Decimal) -> str:
     return f"{number:f}" if -7 < number.adjusted() < 16 else f"{number:e}".replace("e+", "e")
 
 
-def _without_catch_all(answers: Sequence[MoodleAnswer], question: ImportedQuestion) -> list[MoodleAnswer]:
+def _without_catch_all(
+    answers: Sequence[MoodleAnswer], question: ImportedQuestion
+) -> list[MoodleAnswer]:
     if any(answer.text == ANYTHING_ELSE and answer.share > 0 for answer in answers):
         question.doubts.append(tr("any answer at all earns a mark"))
     return [answer for answer in answers if answer.text != ANYTHING_ELSE]
 
 
-def _typed(keys: list[TypedKey], answers: Sequence[MoodleAnswer], question: ImportedQuestion) -> TypedKeys:
+def _typed(
+    keys: list[TypedKey], answers: Sequence[MoodleAnswer], question: ImportedQuestion
+) -> TypedKeys:
     """What Moodle says to a right answer explains it, so it joins the solution."""
     part = question.parts[-1]
     explanation = next((answer.feedback for answer in answers if answer.share >= 1), ())

@@ -14,7 +14,9 @@ _ANSWER = re.compile(
     r"|đáp án đúng là|đáp án(?: đúng)?(?=\s+(?-i:[A-H])\W*$))\s*",
     re.I,
 )
-_REASONS = re.compile(r"([A-H])(?:\s*[.):–-]\s+|\s+(?=vì|do|because|\())(?!\W*(?:hoặc|hay|or|và|and)\b)")
+_REASONS = re.compile(
+    r"([A-H])(?:\s*[.):–-]\s+|\s+(?=vì|do|because|\())(?!\W*(?:hoặc|hay|or|và|and)\b)"
+)
 _THEREFORE = r"(?:vì vậy|vậy|do đó|suy ra|(?<!không )nên)"
 _CONCLUSION = re.compile(
     rf"(?:^{ORNAMENT}|(?<=[.!]) +|\s*(?:=>|⇒|→|->)\s*|,? ?\b(?={_THEREFORE}))"

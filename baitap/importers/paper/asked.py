@@ -103,7 +103,11 @@ def _is_solution(stretch: Stretch, layout: Layout, questions: Sequence[Asked]) -
     if not stretch.closing or all(asked.stretch.number != stretch.number for asked in questions):
         return False
     has_options = bool(layout.options) and layout.options[0].letter.isupper()
-    if has_options and layout.stem and (stretch.closing != "solutions" or stretch.has_solution_heading):
+    if (
+        has_options
+        and layout.stem
+        and (stretch.closing != "solutions" or stretch.has_solution_heading)
+    ):
         return False  # another paper follows the first
     return stretch.closing != "end" or not any(asked.stretch.closing for asked in questions)
 

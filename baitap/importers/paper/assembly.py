@@ -25,13 +25,17 @@ def assemble(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedQues
         _place_what_follows(asked, part, are_explained)
         asked.layout.doubts += _leaks(part)
     has_sections = len({asked.stretch.section.number for asked in questions}) > 1
-    return [_record(group, has_sections) for group in _groups(list(zip(questions, parts, strict=True)))]
+    return [
+        _record(group, has_sections) for group in _groups(list(zip(questions, parts, strict=True)))
+    ]
 
 
 def _read_levels_in_brackets(questions: Sequence[Asked]) -> None:
     """Where every question starts with [1], [2] or [3] over and over, those are levels."""
     labels = [asked.stretch.start.label if asked.stretch.start else "" for asked in questions]
-    if len(set(labels)) < len(labels) and all(re.fullmatch(r"\[[1-4]\]", label) for label in labels):
+    if len(set(labels)) < len(labels) and all(
+        re.fullmatch(r"\[[1-4]\]", label) for label in labels
+    ):
         for asked in questions:
             asked.level, asked.stretch.start = asked.stretch.number, None
 
@@ -43,7 +47,9 @@ def _place_what_follows(asked: Asked, part: ImportedPart, are_explained: bool) -
     part.solution = [*asked.layout.after, *part.solution]
     if not are_explained and not asked.stretch.answers:
         words = words_of(asked.layout.after)[:60]
-        asked.layout.doubts.append(tr("text follows its options, and was put in the solution: {words}", words=words))
+        asked.layout.doubts.append(
+            tr("text follows its options, and was put in the solution: {words}", words=words)
+        )
 
 
 def _leaks(part: ImportedPart) -> Iterator[str]:
@@ -52,7 +58,9 @@ def _leaks(part: ImportedPart) -> Iterator[str]:
         return
     later = " ".join(line.spelled for line in list(lines_of(part.prompt))[1:]).casefold()
     texts = [words_of(option.content).strip(" .").casefold() for option in response.alternatives]
-    quoted = [n for n, text in enumerate(texts) if len(text) >= _SHORTEST_QUOTATION and text in later]
+    quoted = [
+        n for n, text in enumerate(texts) if len(text) >= _SHORTEST_QUOTATION and text in later
+    ]
     if len(quoted) == 1 and response.alternatives[quoted[0]].is_right:
         yield tr("its statement quotes the right option, as a solution would")
 
@@ -69,7 +77,10 @@ def _record(group: list[tuple[Asked, ImportedPart]], has_sections: bool) -> Impo
     question = ImportedQuestion(
         place=_place(group, has_sections),
         parts=[part for _, part in group],
-        source=[*(shared.source if shared else ()), *(b for a, _ in group for b in a.stretch.source)],
+        source=[
+            *(shared.source if shared else ()),
+            *(b for a, _ in group for b in a.stretch.source),
+        ],
         passage=[shared.instruction, *shared.content] if shared else (),
         categories=[first.stretch.topic] if first.stretch.topic else (),
         level=max(asked.level or 0 for asked, _ in group) or None,
@@ -78,7 +89,9 @@ def _record(group: list[tuple[Asked, ImportedPart]], has_sections: bool) -> Impo
         question.doubts += [*asked.stretch.doubts, *asked.layout.doubts]
         question.notes += asked.notes
         question.keeps_order |= asked.stretch.keeps_order or asked.layout.keeps_order
-        if not part.prompt and shared and shared.content:  # it is the passage's blank of this number
+        if (
+            not part.prompt and shared and shared.content
+        ):  # it is the passage's blank of this number
             part.prompt = [Line.of(f"({part.number}) ______")]
         elif not part.prompt and not shared:
             question.doubts.append(tr("it has no statement"))
@@ -90,4 +103,8 @@ def _place(group: list[tuple[Asked, ImportedPart]], has_sections: bool) -> str:
     start, section = first.stretch.start, first.stretch.section.number
     label = start.label if start and start.word else tr("question {number}", number=part.number)
     label += f"–{last.number}" if last is not part else ""
-    return tr("part {part}, {question}", part=section, question=label) if has_sections and section else label
+    return (
+        tr("part {part}, {question}", part=section, question=label)
+        if has_sections and section
+        else label
+    )

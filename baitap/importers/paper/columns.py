@@ -18,8 +18,7 @@ _HEADERS = {
     "picture": r"hình(?: ảnh| vẽ)?|ảnh|image|picture",
     "options": r"(?:các )?(?:phương án|lựa chọn)(?: trả lời)?|options|choices",
     **{
-        letter: rf"(?:(?:đáp án|phương án|lựa chọn|option|choice) ?)?{letter}"
-        for letter in LETTERS
+        letter: rf"(?:(?:đáp án|phương án|lựa chọn|option|choice) ?)?{letter}" for letter in LETTERS
     },
 }
 _WITHOUT_HEADER = ["stem", *"ABCD", "key"]
@@ -38,7 +37,9 @@ def questions_in_columns(rows: Sequence[Row]) -> list[Block] | None:
         roles = ["number", *_WITHOUT_HEADER] if header[0].isdigit() else _WITHOUT_HEADER
         if len(rows) < 2 or not all(_is_question(row, len(roles)) for row in rows):
             return None
-    by_role = ({role: cell for role, cell in zip(roles, row, strict=False) if filled(cell)} for row in rows)
+    by_role = (
+        {role: cell for role, cell in zip(roles, row, strict=False) if filled(cell)} for row in rows
+    )
     return [block for cells in by_role for block in _question(cells)]
 
 

@@ -18,7 +18,9 @@ from baitap.importers.paper.options import LabelledOption
 from baitap.importers.record import OptionList, Response, StatementList
 from baitap.messages import tr
 
-_CLOSING_VERDICT = re.compile(r"(?:[(\[](đúng|sai|true|false|[đstf])[)\]]|(?:\t|  |[-–→:>.] )(đúng|sai|(?-i:[ĐS])))\W?$", re.I)
+_CLOSING_VERDICT = re.compile(
+    r"(?:[(\[](đúng|sai|true|false|[đstf])[)\]]|(?:\t|  |[-–→:>.] )(đúng|sai|(?-i:[ĐS])))\W?$", re.I
+)
 _ASKS_FOR_SEVERAL = re.compile(
     r"chọn (?:nhiều|\d|hai|ba|tất cả|các)|nhiều (?:đáp án|lựa chọn)|(?:select|choose|check) (?:all|\d|two|three)",
     re.I,
@@ -36,7 +38,9 @@ class Witness:
 def closing_verdicts(options: Sequence[LabelledOption]) -> str:
     """Take "(Đ)" or "Sai" off the end of the statements, if all have one."""
     lines = [option.content[-1] if option.content else None for option in options]
-    found = [isinstance(line, Line) and _CLOSING_VERDICT.search(line.text.rstrip()) for line in lines]
+    found = [
+        isinstance(line, Line) and _CLOSING_VERDICT.search(line.text.rstrip()) for line in lines
+    ]
     if not all(found):
         return ""
     for option, line, match in zip(options, lines, found, strict=True):
@@ -64,7 +68,9 @@ def witnesses(asked: Asked, response: Response, marking: Marking) -> Iterator[Wi
             yield from _marks(layout.options, isinstance(response, StatementList), marking)
 
 
-def _marks(options: Sequence[LabelledOption], is_cluster: bool, marking: Marking) -> Iterator[Witness]:
+def _marks(
+    options: Sequence[LabelledOption], is_cluster: bool, marking: Marking
+) -> Iterator[Witness]:
     found = singled_out(options)
     if is_cluster and not found.keys() & marking.marks:  # every statement may be true
         everywhere = on_every_option(options) & marking.marks
@@ -86,16 +92,29 @@ def settled(
         return "", tr("the source marks no key")
     for witness, key in zip(found, keys, strict=True):
         if key is None:
-            return "", tr("{source} gives '{key}', which cannot be its key", source=witness.name, key=witness.written[:40])
+            return "", tr(
+                "{source} gives '{key}', which cannot be its key",
+                source=witness.name,
+                key=witness.written[:40],
+            )
     if disagree(response, found):
         told = dict.fromkeys(f"{w.name}: {key}" for w, key in zip(found, keys, strict=True))
         return "", tr("its keys disagree ({keys})", keys="; ".join(told))
     key = keys[0] or ""
     only_marks = all(witness.is_mark for witness in found)
     is_marked = any(witness.is_mark and not witness.only_objects for witness in found)
-    if isinstance(response, OptionList) and set(key) & set(asked.layout.unsound_letters) and not is_marked:
+    if (
+        isinstance(response, OptionList)
+        and set(key) & set(asked.layout.unsound_letters)
+        and not is_marked
+    ):
         return "", tr("two of its options have the same letter")
-    if isinstance(response, OptionList) and len(key) > 1 and only_marks and not marking.allows_several:
+    if (
+        isinstance(response, OptionList)
+        and len(key) > 1
+        and only_marks
+        and not marking.allows_several
+    ):
         is_starred = any("*" in option.signs for option in asked.layout.options)
         if not (is_starred or _ASKS_FOR_SEVERAL.search(words_of(asked.layout.stem))):
             return "", tr("several options are marked: {letters}", letters=", ".join(key))

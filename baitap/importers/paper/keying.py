@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from baitap.importers.content import Line, Look, words_of
 from baitap.importers.keys.lists import KeyList
@@ -22,28 +23,39 @@ from baitap.importers.record import (
     TypedKeys,
 )
 from baitap.importers.typed_tex import with_equations
-from baitap.importers.wording import SectionKind
+from baitap.importers.wording import SectionKind, kind_named
 from baitap.messages import tr
 
-_TRUE_OR_FALSE = re.compile(r"đúng\s*(?:[-–/,]|hay|hoặc)?\s*sai|true or false", re.I)
 _LONGEST_KEY = 5  # words
 _SHARE_IN_DISPUTE = 0.3  # of the keys with two sources: beyond it, neither is trusted alone
+
+
+class _Census(NamedTuple):
+    """How many of the file's questions have options A., B., and how many a), b)."""
+
+    capitals: int
+    small: int
+    total: int
 
 
 def keyed_parts(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedPart]:
     for asked in questions:
         _move_explanations(asked)
     unsure = _hand_out_lists(questions, paper)
-    capitals = sum(bool(q.layout.options) and not q.has_small_letters for q in questions)
     small = sum(asked.has_small_letters for asked in questions)
-    kinds = [_kind(asked, capitals, small, len(questions)) for asked in questions]
+    capitals = sum(bool(asked.layout.options) for asked in questions) - small
+    kinds = [_kind(asked, _Census(capitals, small, len(questions))) for asked in questions]
     by_kind = list(zip(questions, kinds, strict=True))
     marking = find_marking(
         *([q.layout.options for q, k in by_kind if k == kind] for kind in ("choice", "cluster"))
     )
     responses = [_response(asked, kind) for asked, kind in by_kind]
-    found = [list(evidence.witnesses(q, r, marking)) for q, r in zip(questions, responses, strict=True)]
-    disputes = [evidence.disagree(r, f) for r, f in zip(responses, found, strict=True) if len(f) > 1]
+    found = [
+        list(evidence.witnesses(q, r, marking)) for q, r in zip(questions, responses, strict=True)
+    ]
+    disputes = [
+        evidence.disagree(r, f) for r, f in zip(responses, found, strict=True) if len(f) > 1
+    ]
     is_disputed = sum(disputes) > max(2, _SHARE_IN_DISPUTE * len(disputes))
     parts = []
     for position, (asked, response) in enumerate(zip(questions, responses, strict=True)):
@@ -102,38 +114,48 @@ def _of_this_version(paper: SplitPaper) -> list[KeyList]:
     return [found for found, named in pairs if not named or named & paper.codes]
 
 
-def _kind(asked: Asked, capitals: int, small: int, total: int) -> SectionKind:
-    """`capitals` and `small` count the file's questions with options A. and a)."""
+def _kind(asked: Asked, census: _Census) -> SectionKind:
     section, options = asked.stretch.section.kind, asked.layout.options
-    told = [*asked.listed, *asked.stretch.answers]
     if not options:
-        if any(map(letters_in, told)) and section != "open":
-            asked.layout.doubts.append(tr("it has a letter for a key, but no options were found"))
-        elif section == "short" or (section != "open" and any(map(short_answer, told))) or (section != "open" and not told and 2 * (capitals + small) > total):
-            return "short"
-        return "open"
-    if (asked.has_small_letters or section == "cluster") and (closing := evidence.closing_verdicts(options)):
+        return "open" if section == "open" else _kind_without_options(asked, census)
+    may_be_cluster = asked.has_small_letters or (section == "cluster" and len(options) > 2)
+    if may_be_cluster and (closing := evidence.closing_verdicts(options)):
         asked.stretch.answers.append(closing)
-        return "cluster"
+    told = [*asked.listed, *asked.stretch.answers]
     if any(verdicts_in(key) and not letters_in(key) for key in told):
         return "cluster"
-    if any(map(letters_in, told)):
+    if not may_be_cluster or any(map(letters_in, told)):
         return "choice"
-    if not asked.has_small_letters:
-        return "cluster" if section == "cluster" and len(options) > 2 else "choice"
     if section in {"cluster", "open"}:
         return section
-    if evidence.reasoned_verdicts(asked) or (_TRUE_OR_FALSE.search(words_of(asked.layout.stem)) and len(options) > 2):
+    asks_for_verdicts = kind_named(words_of(asked.layout.stem)) == "cluster" and len(options) > 2
+    if asks_for_verdicts or evidence.reasoned_verdicts(asked):
         return "cluster"
-    if section == "choice" or small > capitals:
+    if section == "choice" or census.small > census.capitals:
         return "choice"
     asked.layout.doubts.append(tr("it is unclear whether a), b)… are options, statements or parts"))
     return "cluster"
 
 
+def _kind_without_options(asked: Asked, census: _Census) -> SectionKind:
+    """Among choices, a question with neither key nor solution may have lost its options."""
+    stretch = asked.stretch
+    told = [*asked.listed, *stretch.answers]
+    if any(map(letters_in, told)):
+        asked.layout.doubts.append(tr("it has a letter for a key, but no options were found"))
+        return "open"
+    if stretch.section.kind == "short" or any(map(short_answer, told)):
+        return "short"
+    is_among_choices = 2 * (census.capitals + census.small) > census.total
+    if stretch.section.kind in {"choice", "cluster"}:
+        asked.layout.doubts.append(tr("no options were found"))
+    return "short" if is_among_choices and not (told or stretch.solution) else "open"
+
+
 def _response(asked: Asked, kind: SectionKind) -> Response:
     alternatives = [
-        Alternative(option.content, is_pinned="#" in option.signs) for option in asked.layout.options
+        Alternative(option.content, is_pinned="#" in option.signs)
+        for option in asked.layout.options
     ]
     if kind == "choice":
         return OptionList(alternatives)

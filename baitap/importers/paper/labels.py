@@ -23,7 +23,9 @@ _GOES_ON = re.compile(r"\s*(?:đến|và|tới|to|and|[-–,]\s*(?:câu )?\d)\b"
 _TAG = re.compile(r"\s*[(\[<{]([^()\[\]<>{}]{1,24})[)\]>}]\s*[.:]?")
 _POINTS = re.compile(r"[\d.,]+\s*(?:điểm|đ|points?|pts?|marks?)", re.I)
 
-OPTION_LABEL = re.compile(r"(?P<signs>[*#]{0,2})(?P<open>\(?)(?P<letter>[A-Ha-h])\s?(?P<end>[.):/])")
+OPTION_LABEL = re.compile(
+    r"(?P<signs>[*#]{0,2})(?P<open>\(?)(?P<letter>[A-Ha-h])\s?(?P<end>[.):/])"
+)
 BARE_LETTERS = re.compile(r"\s*\*?A\s+\*?B\s+\*?C(?:\s+\*?D)?\s*")
 _LEADING_OPTION = re.compile(rf"{_LEAD}{OPTION_LABEL.pattern}")
 
@@ -36,7 +38,9 @@ _CLOSING_TITLE = re.compile(
 )
 _END = re.compile(r"[\W_]*+(?:HẾT|Hết|THE END|END)[\W_]*|[-–—_=*.~ ]{3,}+(?i:hết|the end)[\W_]+")
 TOPIC = re.compile(r"\W*(?:chương|chapter|chủ đề|chuyên đề)\s+(?:\d+|[IVX]+)\b\W*(.{0,150})", re.I)
-PAPER_TITLE = re.compile(r"\W*(?:ĐỀ (?:SỐ|THI|ÔN|KIỂM|\d)|(?i:đề số \d|đề \d+\W*$|mã đề|test \d+\W*$))")
+PAPER_TITLE = re.compile(
+    r"\W*(?:ĐỀ (?:SỐ|THI|ÔN|KIỂM|\d)|(?i:đề số \d|đề \d+\W*$|mã đề|test \d+\W*$))"
+)
 PAPER_CODE = re.compile(r"mã đề(?: thi)?\W*(\d{3,4})", re.I)
 SHUFFLING_GROUP = re.compile(r"\s*</?#?g([0-3])>\s*")
 
@@ -109,7 +113,11 @@ def from_section_word(text: str) -> str:
 
 def separated(line: Line) -> list[Line]:
     """An answer, a solution or a question that was run on after an option gets its own line."""
-    gaps = [m.span() for m in _SECOND_LINE.finditer(line.text) if re.search(r"\w", line.text[: m.start()])]
+    gaps = [
+        m.span()
+        for m in _SECOND_LINE.finditer(line.text)
+        if re.search(r"\w", line.text[: m.start()])
+    ]
     starts, ends = [0, *(end for _, end in gaps)], [*(start for start, _ in gaps), None]
     return [line[start:end] for start, end in zip(starts, ends, strict=True)] if gaps else [line]
 
@@ -124,4 +132,6 @@ def first_letter_in(line: Line) -> str:
     """'A' or 'a', if options begin on this line."""
     if (letter := leading_letter(line)) in {"A", "a", "B", "b"}:
         return "A" if letter.isupper() else "a"
-    return "A" if re.search(r"\tA\.\s|\sA[.)]\s.{1,300}\sB[.)]\s.{1,300}\sC[.)]\s", line.text) else ""
+    return (
+        "A" if re.search(r"\tA\.\s|\sA[.)]\s.{1,300}\sB[.)]\s.{1,300}\sC[.)]\s", line.text) else ""
+    )

@@ -91,7 +91,10 @@ def mark_name(mark: str) -> str:
 
 
 def remove_signs(option: LabelledOption, marking: Marking) -> None:
-    for position, pattern, form in ((0, _OPENING_SIGN.match, "{} "), (-1, _CLOSING_SIGN.search, "{}")):
+    for position, pattern, form in (
+        (0, _OPENING_SIGN.match, "{} "),
+        (-1, _CLOSING_SIGN.search, "{}"),
+    ):
         line = option.content[position] if option.content else None
         if isinstance(line, Line) and (sign := pattern(line.text)):
             if _sign_mark(sign[1], form) in marking.marks:
@@ -121,7 +124,9 @@ def _text_marks(option: LabelledOption) -> Iterator[str]:
         total += length
         for mark in _marks(look):
             lengths[mark] += length
-    yield from (m for m, length in lengths.items() if length and length >= _COVERING.get(m, 0.5) * total)
+    yield from (
+        m for m, length in lengths.items() if length and length >= _COVERING.get(m, 0.5) * total
+    )
 
 
 def _marks(look: Look) -> Iterator[str]:

@@ -55,7 +55,9 @@ def _candidates(position: int, line: Line) -> Iterator[OptionLabel]:
     for match in OPTION_LABEL.finditer(line.text):
         if setting := _Setting.LEADING if is_leading else _setting(line, match):
             look = line.looks[match.start("letter")]
-            yield OptionLabel(position, *match.span(), match["letter"], match["signs"], setting, look)
+            yield OptionLabel(
+                position, *match.span(), match["letter"], match["signs"], setting, look
+            )
         is_leading = False
 
 
@@ -90,7 +92,9 @@ class _LabelSearch:
         run = self._clear_ones(opening)
         for steps in range(1, 5):
             letter = _next(self.first, steps)
-            if all(label.letter != letter for label in run) and (found := self._missing(run, letter)):
+            if all(label.letter != letter for label in run) and (
+                found := self._missing(run, letter)
+            ):
                 run = sorted([*run, found])
         return [self._with_repetition(label) for label in run]
 
@@ -98,6 +102,8 @@ class _LabelSearch:
         """A statement may hold an 'A.' too, so this is the last that leads a line, if any does."""
         firsts = [c for c in self.candidates if c.letter == self.first and c.setting >= weakest]
         if leading := [label for label in firsts if label.setting == _Setting.LEADING]:
+            earlier = {label.letter for label in self.clear if label < leading[-1]}
+            self.is_sure &= not earlier >= {self.first, _next(self.first)}  # two sets of options
             return self._first_in_order(leading[-1])
         seconds = [label for label in self.candidates if label.letter == _next(self.first)]
         if not (second := max(reversed(seconds), key=lambda label: label.setting, default=None)):
@@ -164,18 +170,28 @@ class _LabelSearch:
             line = self.lines[position]
             if match := re.match(rf"\s*(\*?)({letter.upper()})\s+(?=\S)", line.text):
                 look = line.looks[match.start(2)]
-                label = OptionLabel(position, 0, match.end(), letter, match[1], _Setting.LEADING, look)
+                label = OptionLabel(
+                    position, 0, match.end(), letter, match[1], _Setting.LEADING, look
+                )
                 return label if letter.isupper() else None
         return None
 
     def _bare_after(self, previous: OptionLabel, letter: str) -> OptionLabel | None:
         """A letter further along the line, after a tab or in bold like the other labels."""
         line = self.lines[previous.block]
-        for match in re.compile(rf"(?<!\w){letter}(?!\w)(?=\s*\S)").finditer(line.text, previous.end):
+        for match in re.compile(rf"(?<!\w){letter}(?!\w)(?=\s*\S)").finditer(
+            line.text, previous.end
+        ):
             look, option = line.looks[match.start()], line[previous.end : match.start()]
-            is_bold = look.bold and any(seen.inset or not seen.bold for seen in option.stripped().looks)
-            if option and (option.text.endswith("\t") or (is_bold and previous.setting < _Setting.LEADING)):
-                return OptionLabel(previous.block, *match.span(), letter, "", _Setting.SET_APART, look)
+            is_bold = look.bold and any(
+                seen.inset or not seen.bold for seen in option.stripped().looks
+            )
+            if option and (
+                option.text.endswith("\t") or (is_bold and previous.setting < _Setting.LEADING)
+            ):
+                return OptionLabel(
+                    previous.block, *match.span(), letter, "", _Setting.SET_APART, look
+                )
         return None
 
     def _with_repetition(self, label: OptionLabel) -> OptionLabel:

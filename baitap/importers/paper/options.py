@@ -59,7 +59,9 @@ def lay_out(body: Sequence[Block]) -> Layout:
         LabelledOption(label.letter, label.look, label.signs, content)
         for label, content in zip(labels, contents, strict=True)
     ]
-    layout = Layout(stem, options, after, [] if is_sure else [tr("it is unclear where an option starts")])
+    layout = Layout(
+        stem, options, after, [] if is_sure else [tr("it is unclear where an option starts")]
+    )
     _put_in_order(layout)
     return layout
 

@@ -45,7 +45,7 @@ class SharedText:
     def take(self, number: int | None) -> bool:
         """Whether the next question, which has this number, belongs to it."""
         if self.numbers and number is not None and not self.taken and number not in self.numbers:
-            self.numbers, self.count = None, len(self.numbers)  # the paper was renumbered
+            self.count, self.numbers = len(self.numbers), None  # the paper was renumbered
         self.taken += 1
         if self.numbers and number is not None:
             return number in self.numbers

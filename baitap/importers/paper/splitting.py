@@ -96,7 +96,9 @@ class _Splitter:
             return lists_in_table(block, is_expected=is_expected)
         if not isinstance(block, Line):
             return []
-        entries = pairs_in(block.spelled, with_short_answers=self.expects_keys and bool(self.closing))
+        entries = pairs_in(
+            block.spelled, with_short_answers=self.expects_keys and bool(self.closing)
+        )
         if not entries or (len(entries) == 1 and self.outlook.text_follows):
             return []
         in_solution = self.current and self.current.has_solution_heading
@@ -141,7 +143,9 @@ class _Splitter:
         text = line.text.strip()
         stands_out = not self.current or labels.is_title(line) or bool(self.outlook.start_below)
         section = section_in(text)
-        if section and (stands_out or text[:4].isupper() or (section.kind and not labels.leading_letter(line))):
+        if section and (
+            stands_out or text[:4].isupper() or (section.kind and not labels.leading_letter(line))
+        ):
             self.end_shared_text()
             self.section, self.key_section, self.shared = section, section.number, shared_text(line)
             return True
@@ -161,7 +165,9 @@ class _Splitter:
         if not (self.outlook.start_below and labels.is_title(line)) or shared_text(line):
             return False
         if start and start.word:
-            return start.word.startswith("bài") and not self.outlook.start_below.word.startswith("bài")
+            return start.word.startswith("bài") and not self.outlook.start_below.word.startswith(
+                "bài"
+            )
         has_ended = bool(current and current.first_letter and not current.is_in_solution)
         is_its_own = labels.leading_letter(line) or answer_lines.ends_question(line)
         return has_ended and not is_its_own and self.outlook.starts_paragraph
@@ -170,10 +176,17 @@ class _Splitter:
         start, current, outlook = self.outlook.start_here, self.current, self.outlook
         is_question = outlook.next_letter == "A" or (start and start.word not in {"", "exercise"})
         is_inside_text = self.shared and not self.shared.taken
-        if is_question or is_inside_text or not outlook.has_start_below or not (shared := shared_text(line)):
+        if (
+            is_question
+            or is_inside_text
+            or not outlook.has_start_below
+            or not (shared := shared_text(line))
+        ):
             return False
         if current and not shared.is_bounded:  # it may be a sentence of the question
-            stands_out = labels.is_title(line[:100]) or line.is_autonumbered or line.looks[-1].italic
+            stands_out = (
+                labels.is_title(line[:100]) or line.is_autonumbered or line.looks[-1].italic
+            )
             if not (stands_out if current.is_in_solution else current.first_letter):
                 return False
         self.shared, self.current = shared, None
@@ -187,7 +200,9 @@ class _Splitter:
             start = start if start and starts.starts_after(current, start, self.outlook) else None
             is_start = bool(start) or starts.starts_unlabelled(current, line, self.outlook)
         else:
-            is_start = starts.starts_afresh(self.outlook, in_passage=in_passage, is_resuming=is_resuming)
+            is_start = starts.starts_afresh(
+                self.outlook, in_passage=in_passage, is_resuming=is_resuming
+            )
         if is_start:
             self._begin(start, line)
         return is_start
@@ -195,9 +210,15 @@ class _Splitter:
     def _begin(self, start: labels.QuestionStart | None, line: Line) -> None:
         stretch = Stretch(start, self.section, self.topic, self.closing, [line])
         stretch.keeps_order = self.keeps_order
-        if not start and (last := self.current) and (self.outlook.convention != "none" or len(last.solution) > 1):
+        if (
+            not start
+            and (last := self.current)
+            and (self.outlook.convention != "none" or len(last.solution) > 1)
+        ):
             for either in (stretch, last):
-                either.doubts.append(tr("it is unclear where one question ends and the next begins"))
+                either.doubts.append(
+                    tr("it is unclear where one question ends and the next begins")
+                )
         if self.shared and not self.shared.take(stretch.number):
             self.shared = None
         stretch.shared = self.shared

@@ -42,7 +42,11 @@ def _with_typed_tables(blocks: list[Block]) -> list[Block]:
     joined: list[Block] = []
     for block in blocks:
         above = joined[-1] if joined else None
-        if isinstance(block, Line) and isinstance(above, Line) and (rows := _typed_rows(above, block)):
+        if (
+            isinstance(block, Line)
+            and isinstance(above, Line)
+            and (rows := _typed_rows(above, block))
+        ):
             joined[-1] = Grid(rows)
         else:
             joined.append(block)

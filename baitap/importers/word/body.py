@@ -104,7 +104,9 @@ class _ParagraphReader:
                 self._run(child, properties)
                 half_points = max(half_points, whole(properties.get("sz")))
         if words := Line.joined(self.hidden).text.strip():
-            self.body.hidden.append(Omission(range(self.origin, self.origin + 1), words, tr("hidden text")))
+            self.body.hidden.append(
+                Omission(range(self.origin, self.origin + 1), words, tr("hidden text"))
+            )
         lines = [Line.joined(pieces, self.origin) for pieces in self.pieces]
         layers = list(styles.paragraph_layers(self.element))
         lines[0] = self._labelled(lines, layers)
@@ -144,7 +146,9 @@ class _ParagraphReader:
             elif name == "sym":
                 self._symbol(child, look)
             elif name in {"drawing", "pict", "object", "AlternateContent"}:
-                self._embedded(child[0] if name == "AlternateContent" and len(child) else child, look)
+                self._embedded(
+                    child[0] if name == "AlternateContent" and len(child) else child, look
+                )
             elif name in {"footnoteReference", "endnoteReference"}:
                 self._inset(Loss(tr("a footnote was not carried over")), look)
             elif name == "instrText" and re.match(r"\s*(eq|symbol)\b", child.text or "", re.I):

@@ -103,7 +103,9 @@ def _crop(rectangle: Element | None, source: Element) -> Crop:
 def _frame(inner: dict[str, Element], shape: Element) -> tuple[float, float, float | None]:
     """Width, height, and the distance from the top of the paragraph, in points."""
     if "extent" in inner:
-        width, height = (whole(inner["extent"].get(name)) / _UNITS_PER_POINT for name in ("cx", "cy"))
+        width, height = (
+            whole(inner["extent"].get(name)) / _UNITS_PER_POINT for name in ("cx", "cy")
+        )
         place = inner.get("positionV")
         if place is None or place.get("relativeFrom") != "paragraph":
             return width, height, None

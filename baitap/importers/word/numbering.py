@@ -42,7 +42,9 @@ class WordNumbering:
             for holder in (definition, instance)
             for level in holder.iter(W + "lvl")
         }
-        of_style = (n for n, level in levels.items() if style and value_of(level, "pStyle") == style)
+        of_style = (
+            n for n, level in levels.items() if style and value_of(level, "pStyle") == style
+        )
         own = next(filter(None, (value_of(s, "ilvl") for s in stated)), None)
         depth = whole(own) if own else next(of_style, 0)
         if depth not in levels:
@@ -71,7 +73,9 @@ class WordNumbering:
         return counters
 
 
-def _label(levels: dict[int, Element], depth: int, counters: dict[int, int]) -> AutomaticLabel | None:
+def _label(
+    levels: dict[int, Element], depth: int, counters: dict[int, int]
+) -> AutomaticLabel | None:
     def number(field: re.Match[str]) -> str:
         level = int(field[1]) - 1
         return spelled(counters.get(level, 1), value_of(levels.get(level), "numFmt"))
@@ -81,5 +85,3 @@ def _label(levels: dict[int, Element], depth: int, counters: dict[int, int]) -> 
         return AutomaticLabel("", properties)
     text = re.sub(r"%([1-9])", number, value_of(levels[depth], "lvlText") or "").strip()
     return AutomaticLabel(text, properties) if text else None
-
-
