@@ -24,9 +24,10 @@ class MarkingSettings(BaseModel):
     """Flags that hold for later runs too."""
 
     language: str | None = None
-    step: Fraction = Fraction(1, 10)
+    step: Fraction = Fraction(1, 10)  # of the rounding
     out_of: Fraction = Fraction(10)
-    column: str | None = None
+    threshold: Fraction = Fraction(1, 2)  # the share of its points that attains an outcome
+    column: str | None = None  # of the class list, for the grades
 
 
 class LastRun(BaseModel):
@@ -42,6 +43,7 @@ class MarkingFolder:
         self.tables = self.path / "tables"
         self.corrections = self.path / "corrections.toml"
         self.earlier = self.path / "earlier"
+        self.slip_cache = self.path / ".slips"
         self.staging = self.path / ".unfinished"
         self._state = self.path / "last-run.json"
         self.last = LastRun()
@@ -134,7 +136,7 @@ class MarkingFolder:
         is_same = fresh and path.exists() and fresh.read_bytes() == path.read_bytes()
         if path.exists() and not is_same and not self.is_untouched(path):
             cause = tr(
-                "This result had been edited, and is now written afresh. Your copy is earlier/{name}.",
+                "This result was edited, and is written afresh. Your copy is earlier/{name}.",
                 name=self.back_up(path).name,
             )
             warnings.append(Problem(cause, path))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from baitap.exam.class_list import Student
 from baitap.exam.sheet import bubbled_form
+from baitap.marking.sheets.reading import EMPTY_COLUMN, SEVERAL
 
 
 class NameIndex:
@@ -18,15 +19,23 @@ class NameIndex:
                 self._names[form].append(name)
 
     def find(self, given: str) -> str | None:
-        if "*" in given or "_" in given.rstrip("_") and (0, given) not in self._names:
-            return None  # a column of bubbles is empty, or has several marks
-        fitting = next(filter(None, map(self._names.get, enumerate(_forms(given)))), [])
+        forms = _forms(given)[:1] if has_unread_column(given) else _forms(given)
+        fitting: list[str] = next(filter(None, map(self._names.get, enumerate(forms))), [])
         return fitting[0] if len(fitting) == 1 else None
 
 
-def _forms(name: str) -> tuple[str, str, str]:
+def has_unread_column(bubbled: str) -> bool:
+    """A column of bubbles has several marks, or is empty between two others."""
+    return SEVERAL in bubbled or EMPTY_COLUMN in bubbled.strip(EMPTY_COLUMN)
+
+
+def loosest_form(name: str) -> str:
     plain = bubbled_form(name)
-    return name, plain, plain.lstrip("0") or plain
+    return plain.lstrip("0") or plain[:1]
+
+
+def _forms(name: str) -> tuple[str, str, str]:
+    return name, bubbled_form(name), loosest_form(name)
 
 
 class Roster:

@@ -77,22 +77,18 @@ def measurement_error(table: Marks) -> float | None:
     return float(table.sum(axis=1).std(ddof=1)) * math.sqrt(max(0.0, 1 - reliability))
 
 
-def rival_of_key(on_key: Flags, on_others: Mapping[Name, Flags], rest: Marks) -> Name | None:
-    """The wrong answer that behaves most like a key, if one does.
+def rivals_key(chosen: Flags, on_key: Flags, rest: Marks) -> bool:
+    """Whether a wrong answer behaves as a key would.
 
     It correlates better with the rest of the exam than the key does, by a margin, which is
     smaller if more students also gave it. Or nearly all gave it, and nearly none the key.
     """
-    if len(rest) < FEWEST_FOR_ALARMS:
-        return None
-    leads = {}
-    for name, chosen in on_others.items():
-        if chosen.mean() >= _NEARLY_ALL and on_key.mean() <= _NEARLY_NONE:
-            return name
-        margin = _MARGIN_IF_PREFERRED if chosen.sum() > on_key.sum() else _MARGIN
-        if chosen.sum() >= _FEWEST_ON_OPTION and (lead := _lead(chosen, on_key, rest)) > margin:
-            leads[name] = lead
-    return max(leads, key=leads.__getitem__, default=None)
+    if len(rest) < FEWEST_FOR_ALARMS or chosen.sum() < _FEWEST_ON_OPTION:
+        return False
+    if chosen.mean() >= _NEARLY_ALL and on_key.mean() <= _NEARLY_NONE:
+        return True
+    margin = _MARGIN_IF_PREFERRED if chosen.sum() > on_key.sum() else _MARGIN
+    return _lead(chosen, on_key, rest) > margin
 
 
 def _lead(chosen: Flags, on_key: Flags, rest: Marks) -> float:
@@ -100,7 +96,7 @@ def _lead(chosen: Flags, on_key: Flags, rest: Marks) -> float:
     rival, key, mutual = (
         correlation(*pair) or 0.0 for pair in ((chosen, rest), (on_key, rest), (chosen, on_key))
     )
-    return (rival - key) / math.sqrt(2 * (1 - mutual) / len(rest))
+    return (rival - key) / math.sqrt(max(2 * (1 - mutual), _NO_SPREAD) / len(rest))
 
 
 def can_compare(version_size: int, class_size: int) -> bool:

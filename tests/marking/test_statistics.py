@@ -39,11 +39,11 @@ def simulated_choices(rng, students, questions=30):
     return np.where(knows, 0, rng.choice(4, (students, questions), p=[0.15, 0.45, 0.2, 0.2]))
 
 
-def rival(choices, keys, question):
+def rivals(choices, keys, question):
     right = choices == keys
-    others = {o: choices[:, question] == o for o in range(4) if o != keys[question]}
-    rest = right.sum(axis=1) - right[:, question]
-    return statistics.rival_of_key(right[:, question], others, rest.astype(float))
+    on_key, rest = right[:, question], 1.0 * right.sum(axis=1) - right[:, question]
+    others = {*range(4)} - {keys[question]}
+    return [o for o in others if statistics.rivals_key(choices[:, question] == o, on_key, rest)]
 
 
 def test_a_class_of_forty_raises_few_false_alarms_and_finds_most_wrong_keys():
@@ -51,16 +51,16 @@ def test_a_class_of_forty_raises_few_false_alarms_and_finds_most_wrong_keys():
     false_alarms = found = 0
     for _ in range(exams):
         choices = simulated_choices(rng, 40)
-        false_alarms += sum(rival(choices, keys, q) is not None for q in range(30))
-        found += rival(choices, np.array([1, *keys[1:]]), 0) == 0
+        false_alarms += sum(bool(rivals(choices, keys, q)) for q in range(30))
+        found += 0 in rivals(choices, np.array([1, *keys[1:]]), 0)
     assert false_alarms / exams < 0.25
     assert found / exams > 0.6
 
 
 def test_a_key_that_nobody_gave_is_suspect_unless_the_class_is_tiny():
-    for size, expected in ((12, "B"), (5, None)):
+    for size, expected in ((12, True), (5, False)):
         nobody, rest = np.zeros(size, bool), np.arange(float(size))
-        assert statistics.rival_of_key(nobody, {"B": ~nobody}, rest) == expected
+        assert statistics.rivals_key(~nobody, nobody, rest) == expected
 
 
 def test_harder_versions_follow_the_t_table():

@@ -1,0 +1,210 @@
+import json
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from baitap.cli import options
+from baitap.messages import tr, tr_count
+
+if TYPE_CHECKING:
+    from baitap.marking.grading import GradeResult
+
+_PATH = click.Path(path_type=Path)
+_EXISTING = click.Path(exists=True, path_type=Path)
+_MOST_PLACES = 4
+
+
+class _Positive(click.ParamType[Fraction]):
+    """An exact number with either decimal sign, or a percentage."""
+
+    name = "number"
+
+    def __init__(self, largest: int, unit: Fraction = Fraction(1)) -> None:
+        self._largest, self._unit = largest, unit
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Fraction:
+        digits = str(value).replace(",", ".").removesuffix("%")
+        if not (digits.replace(".", "", 1).isdecimal() and 0 < Fraction(digits) <= self._largest):
+            self.fail(tr("Give a number above 0, up to {most}.", most=self._largest), param, ctx)
+        return Fraction(digits) * self._unit
+
+
+@click.command(
+    "grade",
+    short_help=tr("Mark scans or tables of responses: grades, slips and an analysis."),
+    help=tr(
+        "Mark the exam in the folder EXAM, into EXAM/teacher/marking/.\n\n"
+        "Each FILE is a scan, a folder or ZIP of scans, or a table of responses. They are added to "
+        "the earlier ones. Without files, everything is marked again. The class list, the "
+        "corrections and the settings hold for later runs."
+    ),
+)
+@click.argument("exam", type=_PATH)
+@click.argument("files", nargs=-1, type=_EXISTING, metavar="[FILE]...")
+@click.option("--class", "class_list", type=_PATH, metavar="LIST", help=tr("The class list."))
+@click.option("--review", is_flag=True, help=tr("Settle doubts in the browser, then mark again."))
+@click.option(
+    "--key",
+    multiple=True,
+    metavar="101:7=C",
+    help=tr("Change the key of question 7 of version 101, in all versions."),
+)
+@click.option(
+    "--accept", multiple=True, metavar="101:7=C", help=tr("Accept this as well as the key.")
+)
+@click.option(
+    "--void", multiple=True, metavar="101:7", help=tr("Give everyone the question's points.")
+)
+@click.option(
+    "--this-version-only", is_flag=True, help=tr("Correct only the version that is named.")
+)
+@click.option("--round", "step", type=_Positive(10), help=tr("The step of grades. Default: 0.1."))
+@click.option("--out-of", type=_Positive(10_000), help=tr("The highest grade. Default: 10."))
+@click.option(
+    "--threshold",
+    type=_Positive(100, Fraction(1, 100)),
+    metavar="PERCENT",
+    help=tr("The share of its points that attains an outcome. Default: 50."),
+)
+@click.option("--column", metavar="H", help=tr("The class list's column for the grades."))
+@click.option("--lang", "language", metavar="vi", help=tr("Default: the exam's first language."))
+@click.option(
+    "--form",
+    "forms",
+    type=_EXISTING,
+    multiple=True,
+    metavar="FILE",
+    help=tr("Also read sheets of the form that this file describes."),
+)
+@click.option("--json", "as_json", is_flag=True, help=tr("Print the scores and figures as JSON."))
+@options.jobs
+def command(
+    exam: Path,
+    files: tuple[Path, ...],
+    class_list: Path | None,
+    review: bool,
+    key: tuple[str, ...],
+    accept: tuple[str, ...],
+    void: tuple[str, ...],
+    this_version_only: bool,
+    forms: tuple[Path, ...],
+    as_json: bool,
+    jobs: int | None,
+    **settings: Any,
+) -> None:
+    from baitap.cli.terminal import track
+    from baitap.errors import BaitapError
+    from baitap.marking.corrections import Correction
+    from baitap.marking.folder import MarkingSettings
+    from baitap.marking.grading import grade
+
+    if review and as_json:
+        raise BaitapError.of_usage(tr("--review cannot go with --json."))
+    corrections = [
+        *(Correction.of_flag("key", flag, this_version_only) for flag in key),
+        *(Correction.of_flag("accept", flag, this_version_only) for flag in accept),
+        *(Correction.of_flag("void", flag, this_version_only) for flag in void),
+    ]
+    chosen = MarkingSettings(**{name: value for name, value in settings.items() if value})
+    if files or class_list or corrections or chosen.model_fields_set or not review:
+        result = grade(
+            exam,
+            files,
+            class_list=class_list,
+            corrections=corrections,
+            settings=chosen,
+            forms=forms,
+            jobs=jobs,
+            track=track,
+        )
+        _report(result, exam, as_json)
+    if review:
+        _review(exam)
+        _report(grade(exam, jobs=jobs, track=track), exam, as_json)
+
+
+def _review(exam: Path) -> None:
+    from baitap.cli.terminal import serve
+    from baitap.marking.reviewing import review_of
+    from baitap.web.review import review_server
+
+    serve(review_server(review_of(exam)), open_browser=True)
+
+
+def _report(result: "GradeResult", exam: Path, as_json: bool) -> None:
+    from baitap.cli.terminal import warn
+
+    warn([*result.warnings, *result.problems])
+    for line in (*_changes(result), *_summary(result), *_next_steps(result, exam)):
+        click.echo(line, err=as_json)
+    if as_json:
+        click.echo(json.dumps(result.book.as_json()))
+
+
+def _changes(result: "GradeResult") -> list[str]:
+    lines = [
+        f"  {change.student.id}  {change.student.name}".rstrip()
+        + f": {_score(change.before)} → {_score(change.after)}"
+        for change in result.changes
+    ]
+    count = len(lines)
+    heading = tr_count("{count} score (grade) changed:", "{count} scores (grades) changed:", count)
+    return [heading, *lines] if lines else []
+
+
+def _score(final: tuple[Fraction, Fraction] | None) -> str:
+    if final is None:
+        return tr("no grade")
+    score, grade = (f"{round(float(value), _MOST_PLACES):g}" for value in final)
+    return f"{score} ({grade})"
+
+
+def _summary(result: "GradeResult") -> list[str]:
+    from baitap.errors import short_path
+
+    ids: dict[str, list[str]] = {"final": [], "held": [], "unmarked": [], "absent": []}
+    for student in result.book.results:
+        ids[student.standing].append(student.student.id)
+    lines = [
+        tr(
+            "{final} of {count} students have a final grade. The results are in {folder}.",
+            final=len(ids["final"]),
+            count=len(result.book.results),
+            folder=short_path(result.folder),
+        )
+    ]
+    if ids["absent"]:
+        lines.append(tr("Absent, or no sheet was found: {ids}", ids=", ".join(ids["absent"])))
+    if ids["held"]:
+        lines.append(tr("Held for the reasons above: {ids}", ids=", ".join(ids["held"])))
+    if ids["unmarked"]:
+        line = tr_count(
+            "{count} student lacks written marks. Type them in {files}, and grade again.",
+            "{count} students lack written marks. Type them in {files}, and grade again.",
+            len(ids["unmarked"]),
+            files=", ".join(path.name for path in result.written_sheets),
+        )
+        lines.append(line)
+    return lines
+
+
+def _next_steps(result: "GradeResult", exam: Path) -> list[str]:
+    lines = [
+        tr(
+            "Check the key of question {label} in version {code} ({id}): see analysis.pdf.",
+            label=rival.label,
+            code=rival.code,
+            id=figures.question.source,
+        )
+        for figures in result.book.analysis.questions
+        if (rival := figures.rival)
+    ]
+    if result.book.corrections:
+        lines.append(tr("The corrected keys are in keys/, and replace those that were printed."))
+    if result.needs_review:
+        lines.append(tr("Settle the scans' doubts with: baitap grade {exam} --review", exam=exam))
+    return lines

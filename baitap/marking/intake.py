@@ -1,0 +1,105 @@
+"""Take in class lists and tables, and keep a copy of each for later runs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from baitap.errors import BaitapError, Problem
+from baitap.exam.class_list import ClassList, Student, read_class_list
+from baitap.exam.model import Exam
+from baitap.exam.table_file import read_sheets
+from baitap.marking.folder import MarkingFolder, numbered_names
+from baitap.marking.papers import Papers
+from baitap.marking.response_tables import HandedIn, read_responses
+from baitap.marking.roster import Roster, loosest_form
+from baitap.marking.written import WrittenRow, read_written, written_header
+from baitap.messages import tr
+
+
+@dataclass(frozen=True, slots=True)
+class TableRows:
+    responses: list[HandedIn] = field(default_factory=list)
+    marks: list[WrittenRow] = field(default_factory=list)
+
+    def ids(self) -> set[str]:
+        marked = {row.id for row in self.marks if row.mark}
+        return marked | {row.ids[0] for row in self.responses if row.ids}
+
+
+class Intake:
+    def __init__(self, folder: MarkingFolder, exam: Exam, papers: Papers) -> None:
+        self._folder, self._exam, self._papers = folder, exam, papers
+
+    def add(self, tables: Sequence[Path], class_list: Path | None) -> list[Problem]:
+        """Nothing is kept unless all of the files can be read. Returns warnings."""
+        own = {p.resolve() for p in self._folder.given_tables() + self._folder.written_sheets()}
+        read = {path: self._read(path) for path in tables if path.resolve() not in own}
+        if class_list:
+            read_class_list(class_list)
+            self._folder.keep(
+                class_list.read_bytes(), self._folder.path / "class" / class_list.name
+            )
+            self._folder.last.class_list = class_list.name
+        taken: set[Path] = set()
+        return [warning for path in read for warning in self._keep(path, read[path], taken)]
+
+    def class_list(self) -> ClassList | None:
+        name = self._folder.last.class_list
+        return read_class_list(self._folder.path / "class" / name) if name else None
+
+    def roster(self, class_list: ClassList | None) -> Roster:
+        seated = [Student(seat.id, seat.name) for seat in self._exam.seats]
+        return Roster(class_list.students if class_list else seated)
+
+    def rows(self) -> TableRows:
+        """Of every table that was given so far, and of the sheets of written marks."""
+        found = TableRows()
+        for path in self._folder.given_tables():
+            rows = self._read(path)
+            found.responses.extend(rows.responses)
+            found.marks.extend(rows.marks)
+        for path in self._folder.written_sheets():
+            found.marks.extend(read_written(read_sheets(path), self._exam))
+            if not self._folder.is_untouched(path):
+                self._folder.back_up(path)
+        if not self._exam.sheet:
+            found.responses.extend(self._named_papers(found.responses))
+        return found
+
+    def _named_papers(self, typed: Iterable[HandedIn]) -> list[HandedIn]:
+        """An exam with no sheet has nothing to scan, so each named paper counts as handed in."""
+        known = {loosest_form(ident) for row in typed for ident in row.ids}
+        seats = (seat for seat in self._exam.seats if loosest_form(seat.id) not in known)
+        return [HandedIn((seat.id,), seat.code, {}, self._folder.path) for seat in seats]
+
+    def _read(self, path: Path) -> TableRows:
+        sheets = read_sheets(path)
+        if any(written_header(sheet) is not None for sheet in sheets):
+            return TableRows(marks=read_written(sheets, self._exam))
+        return TableRows(read_responses(sheets, self._exam, self._papers))
+
+    def _keep(self, given: Path, rows: TableRows, taken: set[Path]) -> list[Problem]:
+        """A table replaces an earlier one of its name that has mostly the same students."""
+        data = given.read_bytes()
+        if any(path.read_bytes() == data for path in self._folder.given_tables()):
+            taken |= {p for p in self._folder.given_tables() if p.read_bytes() == data}
+            return []
+        for path in numbered_names(self._folder.tables / given.name):
+            before = self._ids_in(path)
+            if path not in taken and (not before or 2 * len(before & rows.ids()) > len(before)):
+                break
+        self._folder.keep(data, path)
+        taken.add(path)
+        if gone := sorted(before - rows.ids()):
+            cause = tr(
+                "It replaces the table of this name, now in earlier/, which also had: {ids}.",
+                ids=", ".join(gone),
+            )
+            return [Problem(cause, given)]
+        return []
+
+    def _ids_in(self, path: Path) -> set[str]:
+        try:
+            return self._read(path).ids()
+        except BaitapError:  # there is none, or it was spoilt by hand
+            return set()

@@ -1,0 +1,37 @@
+"""Grade sheets, slips and the item analysis of a marked class."""
+
+from pathlib import Path
+
+from baitap.errors import Problem
+from baitap.marking.gradebook import Gradebook
+from baitap.pipeline.workers import Track
+
+from ..shared.printing import require_pango
+from .analysis_pdf import analysis_pdf
+from .analysis_sheets import write_analysis_sheets
+from .grade_sheets import write_grades, write_moodle_csv
+from .office_file import fill_office_file
+from .slips import write_slips
+from .words import MarkingWords, correction_lines
+from .written_sheet import written_sheet
+
+__all__ = ["correction_lines", "write_pdfs", "write_tables", "written_sheet"]
+
+
+def write_tables(book: Gradebook, folder: Path) -> list[Problem]:
+    """Returns warnings."""
+    words = MarkingWords(book)
+    write_grades(words, folder / "grades.xlsx")
+    write_moodle_csv(words, folder / "moodle.csv")
+    if book.analysis.totals:
+        write_analysis_sheets(words, folder / "analysis.xlsx")
+    return fill_office_file(words, folder)
+
+
+def write_pdfs(book: Gradebook, folder: Path, cache: Path, jobs: int | None, track: Track) -> None:
+    """`cache` keeps the slips of the last run, so that only those that changed are printed."""
+    require_pango()
+    words = MarkingWords(book)
+    if book.analysis.totals:
+        (folder / "analysis.pdf").write_bytes(analysis_pdf(words))
+    write_slips(words, folder, cache, jobs, track)

@@ -1,0 +1,86 @@
+"""The office's own XLSX, with the grades filled in."""
+
+import warnings
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from openpyxl import load_workbook
+from openpyxl.cell import MergedCell
+from openpyxl.worksheet.worksheet import Worksheet
+
+from baitap.errors import Problem
+from baitap.exam.class_list import ClassList
+from baitap.exam.table_file import column_name, folded
+from baitap.messages import tr
+
+from .grade_sheets import number
+from .words import MarkingWords
+
+_OF_GRADES = ("diem", "grade", "mark", "score")
+_OF_OTHERS = ("chu", "danh", "diadiem", "letter", "word", "remark")  # điểm chữ, điểm danh…
+
+
+def fill_office_file(words: MarkingWords, folder: Path) -> list[Problem]:
+    """Only empty cells are written to. Returns warnings."""
+    book, listed = words.book, words.book.class_list
+    if listed is None or not listed.sheet.is_xlsx:
+        return []
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            office = load_workbook(listed.sheet.path, rich_text=True)
+        except (zipfile.BadZipFile, LookupError, TypeError, ValueError):
+            cause = tr("The grades cannot be written into this file.")
+            return [listed.sheet.problem(cause, fix=tr("Open it in Excel, and save it as XLSX."))]
+    sheet = office[listed.sheet.name]
+    column, notes = _choose_column(listed, sheet, book.settings.column)
+    if column is None:
+        column = max(sheet.max_column, len(listed.sheet.rows[0]))
+        sheet.cell(listed.columns.header.start + 1, column + 1, words("grade"))
+    for result in book.results:
+        if result.student.row:
+            sheet.cell(result.student.row, column + 1).value = number(book.grade(result))
+    office.save(folder / f"graded-{listed.sheet.path.name}")
+    return notes
+
+
+def _choose_column(
+    listed: ClassList, sheet: Worksheet, asked: str | None
+) -> tuple[int | None, list[Problem]]:
+    """The one that was asked for, or the only empty column of grades. None for a new column."""
+    names = {column_name(column): column for column in range(len(listed.sheet.rows[0]) + 26)}
+    if asked:
+        column = names.get(asked.upper())
+        if column is not None and _is_empty(listed, sheet, column):
+            return column, []
+        cause = tr("{column} is not an empty column, so the grades are in a new one.", column=asked)
+    else:
+        titles = {c: title for c, title in _titles(listed) if _is_of_grades(title)}
+        empty = [column for column in titles if _is_empty(listed, sheet, column)]
+        if len(empty) < 2:
+            return next(iter(empty), None), []
+        cause = tr(
+            "The grades could belong in any of {columns}, so they are in a new column.",
+            columns=", ".join(f"{column_name(column)} ({titles[column]})" for column in empty),
+        )
+    return None, [listed.sheet.problem(cause, fix=tr("Name the right one with --column."))]
+
+
+def _titles(listed: ClassList) -> Iterator[tuple[int, str]]:
+    """A title in the header's first row also stands over the subtitles to its right."""
+    top, *lower = (listed.sheet.rows[row] for row in listed.columns.header)
+    over = ""
+    for column, own in enumerate(top):
+        below = [row[column] for row in lower if any(map(str.isalpha, row[column]))]
+        over = own or (over if below else "")
+        yield column, " ".join([over, *below]).strip()
+
+
+def _is_of_grades(title: str) -> bool:
+    words = {folded(word) for word in title.replace("(", " ").split()} | {folded(title)}
+    return any(word.startswith(_OF_GRADES) for word in words) and words.isdisjoint(_OF_OTHERS)
+
+
+def _is_empty(listed: ClassList, sheet: Worksheet, column: int) -> bool:
+    cells = (sheet.cell(student.row, column + 1) for student in listed.students)
+    return all(cell.value is None and not isinstance(cell, MergedCell) for cell in cells)

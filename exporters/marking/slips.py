@@ -1,0 +1,147 @@
+"""A page for each student, with that student's marks and mistakes alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from html import escape
+from importlib.metadata import version
+from pathlib import Path
+from urllib.parse import quote
+
+from baitap.marking.picks import picks_of
+from baitap.marking.scores import QuestionMark, StudentResult
+from baitap.messages import tr
+from baitap.pipeline.workers import Track, Workers
+
+from ..shared.merging import merge
+from ..shared.printing import inline
+from .words import MarkingWords, paragraphs, printed
+
+_TAG = re.compile(r"<[^>]*>")
+_LINE_LENGTH, _LINES_ON_PAGE = 105, 42  # at the normal size
+
+
+@dataclass(frozen=True, slots=True)
+class _Slip:
+    title: str
+    language: str
+    head: str
+    lines: tuple[tuple[str, str], ...]  # a question's mark, and the mistakes behind it
+    left_out: str  # says that not all mistakes had room
+
+    @property
+    def file_name(self) -> str:
+        return sha256(f"{version('baitap')} {self}".encode()).hexdigest()[:32]
+
+
+def write_slips(
+    words: MarkingWords, folder: Path, cache: Path, jobs: int | None, track: Track
+) -> None:
+    """Only a final grade has a slip."""
+    final = [result for result in words.book.results if result.standing == "final"]
+    slips = {result.student.id: _slip(words, result) for result in final}
+    files = {ident: cache / slip.file_name for ident, slip in slips.items()}
+    cache.mkdir(exist_ok=True)
+    for unused in {*cache.iterdir()} - {*files.values()}:
+        unused.unlink()
+    missing = [ident for ident, path in files.items() if not path.exists()]
+    with Workers(None, jobs) as workers:
+        pdfs = workers.map(_print, (slips[ident] for ident in missing), batch=8)
+        for ident, pdf in zip(missing, track(pdfs, tr("Slips"), len(missing)), strict=True):
+            (draft := cache / "draft").write_bytes(pdf)
+            draft.replace(files[ident])
+    if files:
+        (folder / "slips").mkdir()
+        for ident, path in files.items():
+            name = re.sub(r"[^\w.-]", lambda sign: quote(sign[0], safe=""), ident)
+            (folder / "slips" / f"{name}.pdf").write_bytes(path.read_bytes())
+        merge((path.read_bytes() for path in files.values()), folder / "slips.pdf")
+
+
+def _print(_: None, slip: _Slip) -> bytes:
+    for body in _layouts(slip):
+        pdf = printed(slip.title, slip.language, body)
+        if pdf.pages == 1:
+            break
+    return pdf.data
+
+
+def _layouts(slip: _Slip) -> Iterator[str]:
+    """Ever tighter: smaller type, then one running paragraph, then fewer mistakes."""
+    whole = [f"{mark} {mistakes}" for mark, mistakes in slip.lines]
+    height = sum(1 + len(_TAG.sub("", line)) // _LINE_LENGTH for line in whole)
+    for size, room in (("", 1), ("small", 1.7)):
+        if height <= room * _LINES_ON_PAGE:
+            lines = "".join(f'<div class="line">{line}</div>' for line in whole)
+            yield f'{slip.head}<div class="{size}">{lines}</div>'
+    yield f'{slip.head}<div class="tiny">{" ".join(whole)}</div>'
+    for kept in (len(whole) // 2, len(whole) // 4, len(whole) // 8, 0):
+        lines = " ".join([*whole[:kept], *(mark for mark, _ in slip.lines[kept:])])
+        yield f'{slip.head}<div class="tiny">{lines} <i>{slip.left_out}</i></div>'
+
+
+def _slip(words: MarkingWords, result: StudentResult) -> _Slip:
+    marks = list(result.marks.values())
+    full = [m for m in marks if m.points == m.question.points and not m.question.is_void]
+    lines = [_line(words, mark) for mark in marks if not any(mark is one for one in full)]
+    head = words.header(words("slip")) + _totals(words, result) + _full_marks(words, full)
+    head += f"<h2>{escape(words('other_questions'))}</h2>" if lines else ""
+    return _Slip(
+        words("slip"), words.book.language.code, head, (*lines,), escape(words("left_out"))
+    )
+
+
+def _totals(words: MarkingWords, result: StudentResult) -> str:
+    book, student, sections = words.book, result.student, words.sections()
+    who = {"name": student.name, "id": student.id, "group": student.group, "exam.code": result.code}
+    earned = [*result.section_marks(len(sections)), result.score]
+    parts = [
+        f"{title}: {words.points(own)}/{words.points(points)}"
+        for (title, points), own in zip(
+            [*sections, (words("total"), book.exam.total)], earned, strict=True
+        )
+    ]
+    grade = words.points(book.grade(result))
+    return (
+        paragraphs(
+            ["\u2003".join(f"{words(key)}: {text}" for key, text in who.items() if text)], "who"
+        )
+        + paragraphs([f"{words('grade')}: {grade}/{words.points(book.settings.out_of)}"], "grade")
+        + paragraphs(["\u2003".join(parts)], "center")
+    )
+
+
+def _full_marks(words: MarkingWords, marks: Sequence[QuestionMark]) -> str:
+    shown = (
+        f"{mark.question.label} ({_given(words, mark) or words.points(mark.question.points)})"
+        for mark in marks
+    )
+    listed = ", ".join(one.replace(" ", "\u00a0") for one in shown)
+    return listed and f"<h2>{escape(words('full_marks'))}</h2>{paragraphs([listed])}"
+
+
+def _given(words: MarkingWords, mark: QuestionMark) -> str:
+    return "; ".join(map(words.response, mark.responses)).strip("; ")
+
+
+def _line(words: MarkingWords, mark: QuestionMark) -> tuple[str, str]:
+    question, given, key = mark.question, _given(words, mark), words.key(mark.question)
+    if question.is_void:
+        verdict = words("is_void")
+    elif mark.responses:
+        verdict = words("you_gave" if given else "you_left", given=given, key=key)
+    else:
+        verdict = key and words("key_is", key=key)
+    earned = f"{words.points(mark.points)}/{words.points(question.points)}"
+    label = escape(f"{words('exam.question', number=question.label)} ({earned}).")
+    mistakes = "" if question.is_void else " ".join(_mistakes(mark))
+    return f"<b>{label}</b> {escape(verdict)}", mistakes
+
+
+def _mistakes(mark: QuestionMark) -> Iterator[str]:
+    for judged in mark.responses:
+        for pick, is_made in picks_of(judged.entry.answer, judged.given, judged.verdict).items():
+            if is_made and pick.feedback:
+                label = f"{pick.label} " if pick.is_one_of_several else ""
+                yield label + inline(pick.feedback)
