@@ -72,7 +72,8 @@ def main(folder: Path) -> None:
         number = int(path.stem)
         random.seed(number)
         np.random.seed(number)
-        page = augraphy.AugmentationSequence(_effects(number % 3))(cv2.imread(str(path)))[0]
+        grey = cv2.imread(str(path), cv2.IMREAD_GRAYSCALE)
+        page = augraphy.AugmentationSequence(_effects(number % 3))(grey)[0]
         quality = [cv2.IMWRITE_JPEG_QUALITY, random.randint(45, 90)]
         cv2.imwrite(str(path.with_suffix(".jpg")), _placed(page, number % 3 == 2), quality)
         path.unlink()

@@ -9,8 +9,9 @@ import numpy as np
 import pypdfium2
 from PIL import Image
 
-from baitap.exam.sheet import Bubble, Sheet, SheetPage
+from baitap.exam.sheet import Sheet, SheetPage
 from baitap.marking.sheets.imaging import Array
+from baitap.marking.sheets.notation import is_marked
 
 Style = Literal["pencil", "pen", "tick", "cross"]
 
@@ -72,7 +73,7 @@ def fill(
         for bubble in block.bubbles():
             text = fields.get(bubble.field, "")
             centre, radius = complex(bubble.x, bubble.y) * scale, block.diameter * scale / 2
-            if _is_marked(bubble, text):
+            if is_marked(bubble.field, text, bubble.line, bubble.symbol):
                 _draw(ink, centre, radius, style, hand.pressure * random.uniform(0.85, 1.1), random)
             elif text and random.random() < hand.erasures / 3:
                 _draw(
@@ -86,12 +87,6 @@ def fill(
     grain = np.random.default_rng(random.getrandbits(32)).random(paper.shape, np.float32)
     cover = cv2.GaussianBlur(ink * (0.75 + 0.4 * grain), (3, 3), 0).clip(max=255) / 255
     return np.asarray(paper * (1 - cover), np.uint8)
-
-
-def _is_marked(bubble: Bubble, text: str) -> bool:
-    if bubble.field.startswith("choices"):
-        return bubble.symbol in text
-    return text[bubble.line : bubble.line + 1] == bubble.symbol
 
 
 def _draw(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,10 +11,12 @@ from threadpoolctl import threadpool_limits
 
 from baitap.errors import BaitapError
 from baitap.exam.sheet import Sheet, bubbled_form
+from baitap.marking.sheets.evidence import PageEvidence, PageFiles, SeenBubble
 from baitap.marking.sheets.imaging import Array, shrunk
-from baitap.marking.sheets.judging import judge
-from baitap.marking.sheets.reading import PageReading
-from baitap.marking.sheets.recognising import Recogniser
+from baitap.marking.sheets.judging import Verdicts, judge, read_fields
+from baitap.marking.sheets.notation import IDENTITY
+from baitap.marking.sheets.reading import PageReading, page_id, unopened_id
+from baitap.marking.sheets.recognising import RecognisedPage, Recogniser
 from baitap.marking.sheets.sources import PageSource, list_pages, load_page
 from baitap.messages import tr
 from baitap.pipeline.workers import Workers
@@ -26,7 +27,12 @@ _MOST_STRAY_ANSWERS = 2
 @dataclass(frozen=True)
 class _ReadingJob:
     forms: Sequence[Sheet]
-    pictures: Path | None
+    store: PageFiles | None
+
+    @cached_property
+    def asked(self) -> Mapping[str, object]:
+        """The fields of the exam, if there is one: its sheet is the first form."""
+        return self.forms[0].row_fields
 
     @cached_property
     def recogniser(self) -> Recogniser:
@@ -40,35 +46,38 @@ def read_files(
     files: Sequence[Path],
     forms: Sequence[Sheet],
     jobs: int | None = None,
-    pictures: Path | None = None,
+    store: PageFiles | None = None,
 ) -> Iterator[PageReading]:
-    """Every page, in order. With `pictures`, each is also saved there, straightened, as ID.jpg."""
-    with TemporaryDirectory() as scratch, Workers(_ReadingJob(forms, pictures), jobs) as workers:
+    """Every page, in order. With a `store`, the evidence for each is saved there."""
+    with TemporaryDirectory() as scratch, Workers(_ReadingJob(forms, store), jobs) as workers:
         yield from workers.map(_read, list_pages(files, Path(scratch)))
 
 
 def _read(job: _ReadingJob, source: PageSource) -> PageReading:
-    name = _digest(f"{source.name} {source.page}".encode())
-    reading = PageReading(name, source.name, source.page, source.refused)
-    if source.refused:
-        return reading
-    picture = None
+    reading = PageReading(unopened_id(source.name, source.page), source.name, source.page)
+    grey = None
     try:
-        picture = grey = load_page(source)
-        reading = replace(reading, id=_digest(grey[::2, ::2].tobytes()))
-        found = job.recogniser.recognise(grey)
-        picture, template = found.page.image, found.template
-        fields, doubts = judge(found.page, template)
-        if asked := job.forms[0].row_fields:
-            _refuse_other_answers(fields, asked)
-            doubts = tuple(d for d in doubts if d.field in asked or "." not in d.field)
-        form, leaf = template.sheet.name, template.leaf
-        reading = replace(reading, form=form, leaf=leaf, fields=fields, doubts=doubts)
+        grey = load_page(source)
+        reading = replace(reading, id=page_id(grey[::2].tobytes()))
+        return _read_image(job, reading, grey)
     except BaitapError as error:
-        reading = replace(reading, refused=str(error))
-    if job.pictures and picture is not None:
-        _save(picture, job.pictures / f"{reading.id}.jpg")
-    return reading
+        if job.store and grey is not None:
+            _save(shrunk(grey, 1200), job.store.image(reading.id))
+        return replace(reading, refused=str(error))
+
+
+def _read_image(job: _ReadingJob, reading: PageReading, grey: Array) -> PageReading:
+    found = job.recogniser.recognise(grey)
+    verdicts = judge(found.page, found.template)
+    fields, doubts = read_fields(verdicts, found.template)
+    if job.asked:
+        _refuse_other_answers(fields, job.asked)
+        doubts = tuple(doubt for doubt in doubts if doubt.field in (*job.asked, *IDENTITY))
+    if job.store:
+        _save(found.page.image, job.store.image(reading.id))
+        _evidence(found, verdicts).save(job.store.evidence_file(reading.id))
+    form, leaf = found.template.sheet.name, found.template.leaf
+    return replace(reading, form=form, leaf=leaf, fields=fields, doubts=doubts)
 
 
 def _refuse_other_answers(fields: Mapping[str, str], asked: Mapping[str, object]) -> None:
@@ -79,10 +88,16 @@ def _refuse_other_answers(fields: Mapping[str, str], asked: Mapping[str, object]
         raise BaitapError(cause)
 
 
-def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]
+def _evidence(found: RecognisedPage, verdicts: Verdicts) -> PageEvidence:
+    template, centres = found.template, found.page.centres
+    numbers = (array.round().astype(int) for array in (centres.real, centres.imag, template.radii))
+    columns = [array.tolist() for array in (*numbers, verdicts.marked, verdicts.doubt > 0)]
+    bubbles = [
+        SeenBubble(bubble.field, bubble.line, bubble.symbol, *seen)
+        for bubble, *seen in zip(template.bubbles, *columns, strict=True)
+    ]
+    return PageEvidence(*template.size, bubbles)
 
 
 def _save(picture: Array, path: Path) -> None:
-    data = cv2.imencode(".jpg", shrunk(picture, 1500), [cv2.IMWRITE_JPEG_QUALITY, 80])[1]
-    path.write_bytes(data.tobytes())
+    path.write_bytes(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes())

@@ -11,8 +11,9 @@ import numpy as np
 
 from baitap.marking.sheets.aligning import CLEAR_RING, AlignedPage
 from baitap.marking.sheets.imaging import Array
-from baitap.marking.sheets.ink import Ink, Measure, measure_ink
-from baitap.marking.sheets.reading import EMPTY_COLUMN, EMPTY_STATEMENT, SEVERAL, Doubt
+from baitap.marking.sheets.ink import Measure, measure_ink
+from baitap.marking.sheets.notation import EMPTY_COLUMN, IDENTITY, SEVERAL, written_form
+from baitap.marking.sheets.reading import Doubt
 from baitap.marking.sheets.template import PageTemplate
 from baitap.messages import tr
 
@@ -27,15 +28,16 @@ _MISSING_RING, _POOR_RING = 0.15, 0.38  # shares of the clear rings in the same 
 _DARK_STROKE = 0.5  # a share of the usual mark's darkest part
 
 
-class _Verdicts(NamedTuple):
+class Verdicts(NamedTuple):
     marked: Array
     doubt: Array  # from 0 for none to 1
     hidden: Array
 
 
-def judge(page: AlignedPage, template: PageTemplate) -> tuple[dict[str, str], tuple[Doubt, ...]]:
+def read_fields(
+    verdicts: Verdicts, template: PageTemplate
+) -> tuple[dict[str, str], tuple[Doubt, ...]]:
     """The fields of the page, and the doubts about them."""
-    verdicts = _verdicts(measure_ink(page, template), page, template)
     fields, doubts = {}, []
     for name, lines in template.fields.items():
         marks = [
@@ -48,19 +50,10 @@ def judge(page: AlignedPage, template: PageTemplate) -> tuple[dict[str, str], tu
     return fields, tuple(doubts)
 
 
-def written_form(field: str, marks: list[str]) -> str:
-    """A field as a reading gives it, from the marked symbols of each of its lines."""
-    if field.startswith("choices"):
-        return marks[0]
-    empty = EMPTY_STATEMENT if field.startswith("clusters") else EMPTY_COLUMN
-    text = "".join(SEVERAL if len(symbols) > 1 else symbols or empty for symbols in marks)
-    return text.rstrip(EMPTY_COLUMN) if field.startswith("numbers") else text
-
-
-def _doubts(name: str, text: str, indexes: list[int], verdicts: _Verdicts) -> Iterator[Doubt]:
+def _doubts(name: str, text: str, indexes: list[int], verdicts: Verdicts) -> Iterator[Doubt]:
     if verdicts.hidden[indexes].any():
         yield Doubt(name, tr("Some of these bubbles are covered, cut off or out of place."))
-    is_identity = name in ("student", "code")
+    is_identity = name in IDENTITY
     written = text.rstrip(EMPTY_COLUMN)
     if is_identity and (not written or EMPTY_COLUMN in written or SEVERAL in written):
         yield Doubt(name, tr("A column is empty or has several marks."))
@@ -69,7 +62,8 @@ def _doubts(name: str, text: str, indexes: list[int], verdicts: _Verdicts) -> It
         yield Doubt(name, why, 0.9 if is_identity else round(0.8 * doubt, 2))
 
 
-def _verdicts(ink: Ink, page: AlignedPage, template: PageTemplate) -> _Verdicts:
+def judge(page: AlignedPage, template: PageTemplate) -> Verdicts:
+    ink = measure_ink(page, template)
     fill, stroke = ink.fill.values, ink.stroke.values
     darkest = template.largest_in_line(fill)
     is_darkest = fill == darkest
@@ -86,7 +80,7 @@ def _verdicts(ink: Ink, page: AlignedPage, template: PageTemplate) -> _Verdicts:
     shines = ink.shine.values > np.maximum(0.1, 6 * ink.shine.noise)
     is_unsure = ~is_marked & (shines | shows & ((share > low) | is_stroke))
     through = ((share - low) / (high - low)).clip(0.05, 0.95)
-    return _Verdicts(
+    return Verdicts(
         marked=is_marked | (is_unsure & (through > 0.5)),
         doubt=is_unsure * (1 - abs(2 * through - 1)),
         hidden=_hidden(page, template, is_marked),

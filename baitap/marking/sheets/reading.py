@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-
-EMPTY_COLUMN, EMPTY_STATEMENT, SEVERAL = "_", "-", "*"
+from hashlib import sha256
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +37,12 @@ class PageReading:
             last = max(numbers, default=0)
             entry[kind] = [self.fields.get(f"{kind}.{number}") for number in range(1, last + 1)]
         return entry | {"doubts": [doubt.field for doubt in self.doubts]}
+
+
+def page_id(content: bytes) -> str:
+    return sha256(content).hexdigest()[:16]
+
+
+def unopened_id(file: str, page: int) -> str:
+    """The id of a page that gave no image."""
+    return page_id(f"{file} {page}".encode())

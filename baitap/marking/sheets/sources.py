@@ -14,7 +14,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 import numpy as np
 import pi_heif
 import pypdfium2
-from PIL import Image
+from PIL import Image, ImageFile
 
 from baitap.errors import BaitapError
 from baitap.marking.sheets.imaging import Array, shrunk
@@ -60,6 +60,8 @@ def list_pages(files: Sequence[Path], scratch: Path) -> list[PageSource]:
 
 def load_page(source: PageSource) -> Array:
     """In grey, and no larger than reading needs."""
+    if source.refused:
+        raise BaitapError(source.refused)
     with _damage_refused():
         is_pdf = _signature(source.path) == "pdf"
         grey = (_render if is_pdf else _decode)(source.path, source.page - 1)
@@ -176,6 +178,8 @@ def _check_pixels(width: int, height: int) -> None:
 
 @contextmanager
 def _damage_refused() -> Iterator[None]:
+    # WeasyPrint, once imported, has Pillow fill in the missing part of a file with grey.
+    lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -190,3 +194,5 @@ def _damage_refused() -> Iterator[None]:
         *(BadZipFile, zlib.error),
     ):
         raise BaitapError(tr("The file is damaged, cut short or locked by a password.")) from None
+    finally:
+        ImageFile.LOAD_TRUNCATED_IMAGES = lenient

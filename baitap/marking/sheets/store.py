@@ -2,6 +2,7 @@
 
 scans/ID.json     what was read on a page
 scans/ID.jpg      the page, straightened
+scans/ID.bubbles  where its bubbles lie in that picture
 decisions.json    {ID: {"file": …, "page": …, "fields": {"choices.7": "B"}, "ignored": false}}
 """
 
@@ -15,7 +16,9 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from baitap.errors import BaitapError, Problem
 from baitap.exam.sheet import Sheet
-from baitap.marking.sheets.reading import PageReading
+from baitap.marking.sheets.evidence import PageFiles, symbols_by_line
+from baitap.marking.sheets.notation import IDENTITY, typed_form
+from baitap.marking.sheets.reading import PageReading, unopened_id
 from baitap.messages import tr
 
 
@@ -33,9 +36,9 @@ _DECISIONS = TypeAdapter(dict[str, Decision])
 _READING = TypeAdapter(PageReading)
 
 
-class ScanStore:
+class ScanStore(PageFiles):
     def __init__(self, marking: Path) -> None:
-        self.scans = marking / "scans"
+        super().__init__(marking / "scans")
         self.decisions_file = marking / "decisions.json"
 
     def add(
@@ -50,7 +53,9 @@ class ScanStore:
         from baitap.marking.sheets.forms import forms_for
 
         self.scans.mkdir(parents=True, exist_ok=True)
-        for reading in read_files(files, forms_for(sheet, forms), jobs, self.scans):
+        for reading in read_files(files, forms_for(sheet, forms), jobs, self):
+            # The file may have been damaged at an earlier try.
+            (self.scans / f"{unopened_id(reading.file, reading.page)}.json").unlink(missing_ok=True)
             _replace(self.scans / f"{reading.id}.json", _READING.dump_json(reading))
             yield reading
 
@@ -59,14 +64,34 @@ class ScanStore:
         found = (_load(path, _READING) for path in self.scans.glob("*.json"))
         return sorted(found, key=lambda reading: (reading.file, reading.page, reading.id))
 
-    def pages(self) -> list[PageReading]:
+    def pages(self, readings: Sequence[PageReading] | None = None) -> list[PageReading]:
         """The pages that count, as the lecturer has settled them."""
         decisions = self.decisions()
-        paired = ((page, decisions.get(page.id, Decision())) for page in self.readings())
-        return [settled(page, decision) for page, decision in paired if not decision.ignored]
+        ignored = {page_id for page_id, decision in decisions.items() if decision.ignored}
+        counted = (page for page in readings or self.readings() if page.id not in ignored)
+        return [self.settled(page, decisions) for page in counted]
 
-    def image(self, page_id: str) -> Path:
-        return self.scans / f"{page_id}.jpg"
+    def settled(self, page: PageReading, decisions: Mapping[str, Decision]) -> PageReading:
+        if page.refused or page.id not in decisions:
+            return page
+        decided = {}
+        for name, typed in decisions[page.id].fields.items():
+            try:  # the file may have been edited by hand
+                decided[name] = self.understood(page, name, typed)
+            except BaitapError as error:
+                cause = tr(
+                    "{field} of page {id} cannot be '{text}'.", field=name, id=page.id, text=typed
+                )
+                raise BaitapError(Problem(cause, self.decisions_file, fix=str(error))) from None
+        doubts = tuple(doubt for doubt in page.doubts if doubt.field not in decided)
+        return replace(page, fields={**page.fields, **decided}, doubts=doubts)
+
+    def understood(self, page: PageReading, name: str, typed: str) -> str:
+        """What was typed for a field of this page, as a reading gives it."""
+        if page.refused or name not in (*page.fields, *IDENTITY):
+            raise BaitapError(tr("The page has no field '{field}'.", field=name))
+        bubbles = [] if name in IDENTITY else self.evidence(page.id).of(name)
+        return typed_form(name, typed, symbols_by_line(bubbles, bubbles))
 
     def decisions(self) -> dict[str, Decision]:
         return _load(self.decisions_file, _DECISIONS) if self.decisions_file.exists() else {}
@@ -82,11 +107,6 @@ class ScanStore:
             decision.fields = {name: value for name, value in merged.items() if value is not None}
             decision.ignored = decision.ignored if ignored is None else ignored
             _replace(self.decisions_file, _DECISIONS.dump_json(decisions, indent=2))
-
-
-def settled(page: PageReading, decision: Decision) -> PageReading:
-    doubts = tuple(doubt for doubt in page.doubts if doubt.field not in decision.fields)
-    return replace(page, fields={**page.fields, **decision.fields}, doubts=doubts)
 
 
 def _load(path: Path, adapter: TypeAdapter[_Stored]) -> _Stored:

@@ -8,6 +8,7 @@ import numpy as np
 
 from baitap.exam.sheet import Sheet
 from baitap.marking.sheets.imaging import Array
+from baitap.marking.sheets.notation import IDENTITY
 
 _BUBBLE_PIXELS = 15
 _LEAST_SCALE = 4
@@ -44,7 +45,7 @@ class PageTemplate:
 
     @cached_property
     def is_identity(self) -> Array:
-        return np.array([bubble.field in ("student", "code") for bubble in self.bubbles])
+        return np.array([bubble.field in IDENTITY for bubble in self.bubbles])
 
     @cached_property
     def radii(self) -> Array:
