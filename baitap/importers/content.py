@@ -31,6 +31,15 @@ class Illustration:
 
 
 @dataclass(frozen=True, slots=True)
+class LinkedFile:
+    """A file for students to download, and the words that link to it."""
+
+    data: bytes
+    suffix: str
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
 class Loss:
     """Something that could not be carried over. It makes its question a draft."""
 
@@ -44,7 +53,7 @@ class Verbatim:
     markdown: str
 
 
-Inset = Equation | Illustration | Loss | Verbatim
+Inset = Equation | Illustration | LinkedFile | Loss | Verbatim
 
 
 class Look(NamedTuple):
@@ -112,6 +121,18 @@ class Line:
 
     def without(self, start: int, end: int) -> "Line":
         return self[:start] + self[end:]
+
+    def parted(self, is_taken: Callable[[Illustration], bool]) -> tuple["Line", list["Line"]]:
+        """The line without some of its pictures, and a line for each of those."""
+        places = [
+            n
+            for n, look in enumerate(self.looks)
+            if isinstance(look.inset, Illustration) and is_taken(look.inset)
+        ]
+        rest = self
+        for n in reversed(places):
+            rest = rest.without(n, n + 1)
+        return rest, [self[n : n + 1] for n in places]
 
     def restyled(self, change: Callable[[Look], Look]) -> "Line":
         changed = {look: change(look) for look in set(self.looks)}

@@ -13,15 +13,17 @@ from baitap.importers.content import (
     Illustration,
     Inset,
     Line,
+    LinkedFile,
     Listing,
     Look,
     Loss,
     Verbatim,
     filled,
+    illustrations_in,
     lines_of,
-    words_of,
 )
 from baitap.importers.formulas import tidy_tex
+from baitap.importers.listings import with_listings
 from baitap.text.rich_text import literal
 
 LOST = "⟦?⟧"  # marks the place of what was not carried over
@@ -33,10 +35,6 @@ _LIKE_MARKUP = re.compile(
 _LINE_TO_FILL = re.compile(r"(_{3,})")
 _LIKE_A_BLOCK = re.compile(r"^(?=[#>]|~~~|-{3,}$)")
 _LIKE_AN_ENTRY = re.compile(r"^(?:[-+•–]|\w{1,3}[.)])\s*\[|^\[(?=\s*\S?\s*\])")
-_ENDS_AS_CODE = re.compile(
-    r"[{}];?\s*(//.*)?$|(?:[)\]]|=.*|^\W*[a-zA-Z]+ \w+);\s*(//.*)?$", re.ASCII
-)
-_LETTER_IN_PROSE = re.compile("[À-ỹ]")
 
 
 class Markup:
@@ -49,7 +47,7 @@ class Markup:
 
     def text(self, content: Content) -> str:
         blocks = []
-        for is_list, group in groupby(_with_listings(filled(content)), _is_bullet):
+        for is_list, group in groupby(with_listings(_with_floats_apart(filled(content))), _is_bullet):
             written = [text for block in group if (text := self._block(block))]
             blocks += ["\n".join(f"- {text}" for text in written)] if is_list else written
         return "\n\n".join(blocks)
@@ -85,14 +83,20 @@ class Markup:
                 dollars = "$$" if display else "$"
                 return f"{dollars}{tidy}{dollars}" if (tidy := tidy_tex(tex)) else ""
             case Illustration(data, suffix, width_cm):
-                name = f"{self.question_id}-{len(self.pictures) + 1}.{suffix}"
                 width = f"{{width={round(width_cm, 1):g}cm}}" if width_cm else ""
-                return f"![]({self.pictures.setdefault(data, name)}){width}"
+                return f"![]({self._file(data, suffix)}){width}"
+            case LinkedFile(data, suffix, words):
+                return f"[{literal(words)}]({self._file(data, suffix)})"
             case Loss(reason):
                 self.losses.append(reason)
                 return LOST
             case Verbatim(markdown):
                 return markdown
+
+    def _file(self, data: bytes, suffix: str) -> str:
+        """Its name tells nothing: the source's might tell the answer."""
+        name = f"{self.question_id}-{len(self.pictures) + 1}.{suffix}"
+        return self.pictures.setdefault(data, name)
 
     def _table(self, grid: Grid) -> str:
         rows = [[self._cell(cell) for cell in row] for row in grid.rows]
@@ -157,29 +161,11 @@ def _escaped(words: str) -> str:
     return "".join(pieces)
 
 
-def _with_listings(blocks: list[Block]) -> Iterator[Block]:
-    """Several lines of a program, in a typewriter font or not, keep their indentation."""
-    for is_code, group in groupby(blocks, _is_code):
-        run = list(group)
-        if is_code and len(run) > 1:
-            yield Listing("\n".join(line.text.rstrip().expandtabs(4) for line in lines_of(run)))
+def _with_floats_apart(blocks: list[Block]) -> Iterator[Block]:
+    """A picture that floats beside a paragraph comes after it."""
+    for block in blocks:
+        if isinstance(block, Line) and any(picture.floats for picture in illustrations_in([block])):
+            block, pictures = block.parted(lambda picture: picture.floats)
+            yield from filled([block, *pictures])
         else:
-            yield from run
-
-
-def _is_code(block: Block) -> bool:
-    if (
-        not isinstance(block, Line)
-        or INSET in block.text
-        or any(look.script for look in block.looks)
-    ):
-        return False
-    if all(look.code for words, look in block.runs() if words.strip()):
-        return True
-    code = words_of([block])[-200:]
-    is_set = code.count("{") == code.count("}") > 0 and ";" not in code and "()" not in code
-    return (
-        bool(_ENDS_AS_CODE.search(code))
-        and not is_set
-        and not _LETTER_IN_PROSE.search(code.partition("//")[0])
-    )
+            yield block

@@ -12,7 +12,8 @@ _BRACKETED = (
 BRACKETED_FORMULA = re.compile(_BRACKETED)
 ANY_FORMULA = re.compile(rf"{_BRACKETED}|(?<!\\)\$(?P<dollars>(?:[^$\\\t]|\\.)+)\$")
 _SURELY_TEX = re.compile(r"\\[a-zA-Z]{2}|[_^]\{|\^")
-_MOST_ROWS = 15
+_OWN_LINE = re.compile(r"\s*(?:\*?[A-H][.)]\s|Câu |Question |Lời giải|Đáp án)")
+_MOST_ROWS = 40
 _NEXT_OPTION = re.compile(r"\s[B-E][.)]\s")
 
 
@@ -27,7 +28,7 @@ def _with_formulas_whole(content: Content) -> Iterator[Block]:
         block, taken = content[position], 1
         if isinstance(block, Line) and _is_unfinished(whole := block):
             for count, line in enumerate(content[position + 1 : position + _MOST_ROWS], 2):
-                if not isinstance(line, Line):
+                if not isinstance(line, Line) or _OWN_LINE.match(line.text):
                     break
                 if not _is_unfinished(whole := whole + Line.of(" ") + line):
                     block, taken = whole, count
@@ -39,7 +40,8 @@ def _with_formulas_whole(content: Content) -> Iterator[Block]:
 def _is_unfinished(line: Line) -> bool:
     pairs = ((r"\begin{", r"\end{"), (r"\[", r"\]"), (r"\(", r"\)"))
     is_open = any(line.text.count(start) > line.text.count(end) for start, end in pairs)
-    return is_open or line.text.count("$$") % 2 == 1
+    has_odd_dollar = line.text.count("$") % 2 and _SURELY_TEX.search(line.text.rpartition("$")[2])
+    return bool(is_open or has_odd_dollar or line.text.count("$$") % 2)
 
 
 def _with_equations(block: Block, pattern: re.Pattern[str]) -> Block:

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from textwrap import indent, shorten
-from typing import Any, assert_never
+from typing import assert_never
 
-from baitap.importers.content import INSET, Block, Content, Line, lines_of, words_of
+from baitap.importers.content import INSET, Content, Line, lines_of, words_of
 from baitap.importers.markup import Markup
 from baitap.importers.record import (
-    Alternative,
     FreeResponse,
     ImportedPart,
     ImportedQuestion,
@@ -22,6 +21,7 @@ from baitap.importers.record import (
     StatementList,
     TypedKeys,
 )
+from baitap.importers.unmarking import without_marks
 from baitap.importers.wording import CITES_LETTERS
 from baitap.text.language import Language
 
@@ -116,7 +116,8 @@ def _list(names: Sequence[str]) -> str:
 def _title(question: ImportedQuestion) -> str:
     """The statement's first words. A source's own name for it may well be the answer."""
     opening = question.parts[0].prompt if len(question.parts) == 1 else question.passage[1:]
-    text = " ".join(line.text for line in lines_of(opening or question.passage))
+    lines = (line.parted(bool)[0] for line in lines_of(opening or question.passage))
+    text = " ".join(line.text for line in lines)
     words = re.sub(rf"(?:\s*(?:{INSET}|_{{2,}})[\s,.]*)+", " … ", text[:400])
     words = re.sub(r"[$`*\\<>#|{}\[\]]", " ", words)
     return (
@@ -154,7 +155,7 @@ def _entries(
             if response.is_true_or_false:
                 words = [language.say(f"term.{words_of(a.content).lower()}") for a in alternatives]
             else:
-                words = [markup.text(content) for content in _without_marks(alternatives)]
+                words = [markup.text(content) for content in without_marks(alternatives)]
             asks_for_all = response.takes_several and sum(a.is_right for a in alternatives) == 1
             for position, (option, text) in enumerate(zip(alternatives, words, strict=True)):
                 tags = _share(option.share) + (" {pinned}" if option.is_pinned else "")
@@ -164,7 +165,7 @@ def _entries(
                     box + (blank if position == 0 else ""), text, tags, markup.text(option.feedback)
                 )
         case StatementList(alternatives):
-            for statement, content in zip(alternatives, _without_marks(alternatives), strict=True):
+            for statement, content in zip(alternatives, without_marks(alternatives), strict=True):
                 box = "- [ ]" if not has_key else "- [T]" if statement.is_right else "- [F]"
                 yield _entry(box, markup.text(content), " {pinned}" if statement.is_pinned else "")
         case TypedKeys(keys):
@@ -201,31 +202,3 @@ def _share(share: Fraction | None) -> str:
     return f" {{{float(100 * share):.5g}%}}" if share else ""
 
 
-def _without_marks(alternatives: Sequence[Alternative]) -> list[Content]:
-    """Bold, italics and underline stay only where they cannot tell the key: on a part of the
-    text, in several options, some of which are wrong."""
-    contents: list[Content] = [alternative.content for alternative in alternatives]
-    for style in ("bold", "italic", "underline"):
-        shown = [
-            {
-                getattr(look, style)
-                for line in lines_of(content)
-                for words, look in line.runs()
-                if re.search(r"\w", words)
-            }
-            for content in contents
-        ]
-        partly = [a for a, own in zip(alternatives, shown, strict=True) if own == {True, False}]
-        is_content = len(partly) > 1 and not all(alternative.is_right for alternative in partly)
-        contents = [
-            content
-            if is_content and own == {True, False}
-            else [_unstyled(b, style) for b in content]
-            for content, own in zip(contents, shown, strict=True)
-        ]
-    return contents
-
-
-def _unstyled(block: Block, style: str) -> Block:
-    unset: dict[str, Any] = {style: False}
-    return block.restyled(lambda look: look._replace(**unset)) if isinstance(block, Line) else block

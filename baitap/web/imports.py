@@ -10,7 +10,7 @@ from baitap.course import Course, Question, load_course
 from baitap.errors import BaitapError
 from baitap.importers.report import REPORTS, ReportedQuestion, read_reports
 from baitap.items.model import Item
-from baitap.items.render import sample_item
+from baitap.items.render import sample
 from baitap.text.files import read_text
 from baitap.text.images import read_image
 from baitap.text.language import Language
@@ -85,7 +85,7 @@ def _compare(entry: ReportedQuestion, course: Course) -> _Comparison:
 
 def _in_written_order(question: Question, language: Language) -> Item:
     metadata = question.metadata.model_copy(update={"shuffle": False})
-    return sample_item(replace(question, metadata=metadata), language)
+    return sample(replace(question, metadata=metadata), language)
 
 
 def _formula(tex: str) -> Markup | None:

@@ -18,6 +18,7 @@ from baitap.importers.content import (
     Grid,
     Inset,
     Line,
+    LinkedFile,
     Listing,
     Look,
     Loss,
@@ -43,6 +44,7 @@ _NOT_CARRIED = {
     "s", "del", "strike", "input", "select",
 }  # fmt: skip
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_OWN_FILE = "@@PLUGINFILE@@/"
 _CM_PER_PIXEL = 2.54 / 96
 
 
@@ -115,11 +117,9 @@ class _HtmlReader:
             out.inset(self.insets[element.get("id", "")])
         elif tag == "img":
             out.inset(self._picture(element))
-        elif (
-            tag in _NOT_CARRIED
-            or "@@PLUGINFILE@@" in element.get("href", "")
-            or "multilang" in element.get("class", "")
-        ):
+        elif element.get("href", "").startswith(_OWN_FILE):
+            out.inset(self._linked_file(element))
+        elif tag in _NOT_CARRIED or "multilang" in element.get("class", ""):
             out.inset(Loss(tr("its HTML has <{tag}>, which was not carried over", tag=tag)))
         elif tag == "pre" and element.find(".//baitap-inset") is None:
             for line_break in element.iter("br"):
@@ -164,6 +164,13 @@ class _HtmlReader:
                 first = replace(first, is_bullet=True)
             yield from (first, *rest)
 
+    def _linked_file(self, link: Element) -> Inset:
+        name = _file_name(link.get("href", ""))
+        if name not in self.files or not (suffix := re.search(r"\.([a-zA-Z]\w{0,4})$", name, re.A)):
+            return Loss(tr("the attachment {name} is not in the file", name=name[:80]))
+        words = " ".join(Line.of("".join(map(str, link.itertext()))).text.split())
+        return LinkedFile(_decoded(self.files[name]), suffix[1].lower(), words or suffix[1])
+
     def _picture(self, image: Element) -> Inset:
         address = image.get("src", "")
         pixels = re.search(
@@ -176,10 +183,13 @@ class _HtmlReader:
             return illustration(
                 _decoded(data) if "base64" in header else unquote_to_bytes(data), width
             )
-        name = unquote(address.removeprefix("@@PLUGINFILE@@/").partition("?")[0])
-        if name in self.files:
+        if (name := _file_name(address)) in self.files:
             return illustration(_decoded(self.files[name]), width)
         return Loss(tr("the picture {name} is not in the file", name=name[:80]))
+
+
+def _file_name(address: str) -> str:
+    return unquote(address.removeprefix(_OWN_FILE).partition("?")[0])
 
 
 def _decoded(text: str) -> bytes:

@@ -169,8 +169,7 @@ def _move_floating_pictures(questions: Sequence[Asked]) -> None:
 def _remove(layout: Layout, picture: Illustration) -> bool:
     for position, line in enumerate(layout.stem):
         if isinstance(line, Line) and picture in line.insets:
-            at = next(n for n, look in enumerate(line.looks) if look.inset is picture)
-            layout.stem[position] = line.without(at, at + 1)
+            layout.stem[position] = line.parted(lambda own: own is picture)[0]
             layout.stem = filled(layout.stem)
             return True
     return False

@@ -102,7 +102,7 @@ class _LabelSearch:
         """A statement may hold an 'A.' too, so this is the last that leads a line, if any does."""
         firsts = [c for c in self.candidates if c.letter == self.first and c.setting >= weakest]
         if leading := [label for label in firsts if label.setting == _Setting.LEADING]:
-            earlier = {label.letter for label in self.clear if label < leading[-1]}
+            earlier = {c.letter for c in self.candidates if leading[0] <= c < leading[-1]}
             self.is_sure &= not earlier >= {self.first, _next(self.first)}  # two sets of options
             return self._first_in_order(leading[-1])
         seconds = [label for label in self.candidates if label.letter == _next(self.first)]

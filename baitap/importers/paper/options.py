@@ -114,16 +114,18 @@ def _take_pictures(content: list[Block], kept_lines: int) -> list[Line]:
         if not isinstance(line, Line):
             continue
         is_alone = position >= kept_lines and not line.text.replace(INSET, "").strip()
-        places = [
-            n
-            for n, look in enumerate(line.looks)
-            if isinstance(look.inset, Illustration) and (look.inset.floats or is_alone)
-        ]
-        taken += (line[n : n + 1] for n in places)
-        for n in reversed(places):
-            content[position] = line = line.without(n, n + 1)
+        content[position], pictures = line.parted(_any_picture if is_alone else _floats)
+        taken += pictures
     content[:] = filled(content)
     return taken
+
+
+def _any_picture(_picture: Illustration) -> bool:
+    return True
+
+
+def _floats(picture: Illustration) -> bool:
+    return picture.floats
 
 
 def _underlined_phrases(body: Sequence[Block]) -> Layout | None:

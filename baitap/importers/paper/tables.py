@@ -11,7 +11,6 @@ from baitap.importers.content import (
     filled,
     first_line,
     illustrations_in,
-    lines_of,
     prefixed,
     words_of,
 )
