@@ -14,6 +14,11 @@ from baitap.exam.blueprint_check import check_blueprints
 from baitap.exam.run import ExamResult
 from baitap.exam.run import make_exam as exam
 from baitap.exam.run import reprint_exam as reprint
+from baitap.importers.importing import import_files
+from baitap.importers.results import ImportResult
+from baitap.marking.corrections import Correction
+from baitap.marking.folder import MarkingSettings
+from baitap.marking.grading import GradeResult, grade
 from baitap.marking.sheets.reading import PageReading
 from baitap.marking.sheets.scanning import scan
 from baitap.pipeline import checking
@@ -25,12 +30,18 @@ __all__ = [
     "BaitapError",
     "BuildResult",
     "CheckResult",
+    "Correction",
     "ExamResult",
+    "GradeResult",
+    "ImportResult",
+    "MarkingSettings",
     "PageReading",
     "Problem",
     "build",
     "check",
     "exam",
+    "grade",
+    "import_files",
     "reprint",
     "scan",
 ]

@@ -36,7 +36,7 @@ def summarise_check(result: CheckResult) -> None:
 def summarise_build(result: BuildResult) -> None:
     findings, languages = result.checked.findings, result.checked.languages
     _report(result.checked)
-    built = sum(bool(f.drawn) for f in findings if f.question_id not in {*result.kept})
+    built = len({f.question_id for f in findings if f.drawn} - {*result.kept})
     click.echo(
         tr_count(
             "Built {count} question in {languages}.",
@@ -45,14 +45,6 @@ def summarise_build(result: BuildResult) -> None:
             languages=", ".join(languages),
         )
     )
-    if result.kept:
-        click.echo(
-            tr_count(
-                "The files keep {count} question of earlier builds; --replace takes it out.",
-                "The files keep {count} questions of earlier builds; --replace takes them out.",
-                len(result.kept),
-            )
-        )
     _list_formats(result, Purpose.PRACTICE, tr("Safe to give to students"))
     heading = tr("For the lecturer only: these hold the keys of graded quizzes")
     if _list_formats(result, Purpose.LMS, heading):

@@ -7,7 +7,7 @@ from pathlib import Path
 from baitap.checks import Sampling
 from baitap.course import Course, CourseInfo, Purpose, find_course, load_course
 from baitap.course.loading import default_output
-from baitap.errors import BaitapError, Problem, nearest
+from baitap.errors import BaitapError, Problem, nearest, short_path
 from baitap.messages import tr
 from baitap.pipeline.checking import (
     DEFAULT_VARIANTS,
@@ -70,7 +70,7 @@ def build(
 ) -> BuildResult:
     """As `baitap build`. If a check fails, raises BaitapError and leaves the output as it was.
 
-    `notify` is told at once of a new LMS seed, and of a wait for another build.
+    `notify` is told at once of a new LMS seed, and of why the build will take longer.
     """
     require_within_limits(variants, jobs)
     root, names = find_course(course), _format_names(formats)
@@ -91,6 +91,8 @@ def build(
         contents.require_same_seeds(marks, out)
         sampling = Sampling(info, seeds, DEFAULT_VARIANTS, codes, _show_flags(course, seed, out))
         run = _BuildRun(output, loaded, contents, names, sampling, workbook_variants)
+        if contents.keeps_others:
+            notify(_keeping_others(out))
         checked = run.convert_and_write(jobs, track)
         remember_build(info, out)
         remember_course(root)
@@ -196,6 +198,14 @@ class _BuildRun:
             (self._output.staging / name).mkdir(exist_ok=True)
             (self._output.staging / name / _FRONT_PAGE).write_bytes(page.encode())
         return f"{name}/{_FRONT_PAGE}"
+
+
+def _keeping_others(out: Path) -> str:
+    return tr(
+        "{folder} holds other questions too, which are built again so that none is lost. "
+        "For files without them, give --replace or another --out.",
+        folder=short_path(out),
+    )
 
 
 def _format_names(given: Sequence[str]) -> list[str]:

@@ -30,6 +30,10 @@ class Contents:
             return None
         return {*self.chosen, *(name for h in self.kept.values() if h for name in h.questions)}
 
+    @property
+    def keeps_others(self) -> bool:
+        return self.chosen is not None and self.ids_to_read() != set(self.chosen)
+
     def is_chosen(self, question_id: str) -> bool:
         return self.chosen is None or question_id in self.chosen
 

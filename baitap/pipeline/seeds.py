@@ -25,7 +25,8 @@ class LmsSeeds:
         self._of_course = self._folder / SEED_FILE
         self._of_output = self._folder / f"lms-seed-{short_hash(str(out.resolve()))}.txt"
         self._in_output = out / SEED_FILE
-        self._in_default_output = default_output(course.root, "build") / SEED_FILE
+        usual = (course.root / "build", default_output(course.root, "build"))
+        self._in_outputs = [self._in_output, *(folder / SEED_FILE for folder in usual)]
 
     @property
     def file(self) -> Path:
@@ -35,12 +36,12 @@ class LmsSeeds:
     def known(self) -> list[str]:
         """Every seed that may have made a variant, that of this output first."""
         others = sorted(self._folder.glob("lms-seed-*.txt"))
-        paths = [self._in_output, self.file, self._of_course, self._in_default_output, *others]
+        paths = [self._in_output, self.file, self._of_course, *self._in_outputs, *others]
         return list(dict.fromkeys(filter(None, map(_read, paths))))
 
     def adopt(self, notify: Notify) -> None:
         """Copy a seed that lies in the output to where it outlives the output."""
-        for found in (self._in_output, self._in_default_output):
+        for found in self._in_outputs:
             if not (seed := _read(found)):
                 continue
             keep_out_of_git(found.parent, SEED_FILE)

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import Self
 
 from filelock import FileLock, Timeout
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from baitap.errors import BaitapError, Problem
 from baitap.messages import tr
@@ -74,15 +74,23 @@ class Staging:
         draft.replace(self._journal)
         for number, (name, new) in enumerate(journal.items()):
             if (self.folder / name).exists():
-                _move(self.folder / name, self._backup(number))
+                self._set_aside(self.folder / name, number)
             if new:
                 _move(self.path / name, self.folder / name)
         self._journal.unlink()
         self._prune(name for name, new in journal.items() if not new)
 
+    def _set_aside(self, path: Path, number: int) -> None:
+        try:
+            _move(path, self._backup(number))
+        except PermissionError:
+            fix = tr("Close it if another program has it open, and run the command again.")
+            raise BaitapError(Problem(tr("this file cannot be replaced"), path, fix=fix)) from None
+
     def _clear(self) -> None:
         if self._journal.exists():
-            self._undo(TypeAdapter(_Journal).validate_json(self._journal.read_bytes()))
+            with suppress(ValidationError):  # a power cut may have left it empty
+                self._undo(TypeAdapter(_Journal).validate_json(self._journal.read_bytes()))
             self._journal.unlink()
         for pattern in (_HIDDEN, *_HIDDEN_OF_OLDER_RELEASES):
             for hidden in self.folder.glob(pattern):
@@ -115,6 +123,8 @@ def _clear_abandoned(folder: Path) -> None:
             with _locked(folder, wait=False):
                 Staging(folder)._clear()
             _remove_empty([folder])
+        elif folder.parent.is_dir() and not folder.exists():
+            _unfinished().remove(folder)
 
 
 def digest(path: Path) -> str | None:

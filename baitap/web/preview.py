@@ -10,6 +10,7 @@ from baitap.course import load_course
 from baitap.course.listing import QuestionFile
 from baitap.errors import BaitapError
 from baitap.pipeline.workers import Workers
+from baitap.web.imports import has_reports, import_routes
 from baitap.web.pages import page
 from baitap.web.preview_survey import Survey
 from baitap.web.preview_worker import Shown, Wanted, show
@@ -27,7 +28,7 @@ def preview_routes(root: Path) -> Iterator[Routes]:
         with Survey(root) as survey:
             survey.is_complete.wait(_FIRST_SURVEY_SECONDS)
             preview = _Preview(root, workers, survey)
-            yield {"GET /": preview.question, "GET /news": preview.news}
+            yield {"GET /": preview.question, "GET /news": preview.news, **import_routes(root)}
     finally:
         workers.interrupt()
         workers.close()
@@ -55,8 +56,14 @@ class _Preview:
             return Reply.redirect("/?" + urlencode({**visit.query, "id": new_id}))
         if question_id in shown.ids:
             self._ids, self._texts[question_id] = shown.ids, shown.source
-        marks = self._survey.marks
-        return page("preview.html", id=question_id, shown=shown, marks=marks, revision=revision)
+        return page(
+            "preview.html",
+            id=question_id,
+            shown=shown,
+            marks=self._survey.marks,
+            revision=revision,
+            has_imports=has_reports(self._root),
+        )
 
     def _files(self) -> Mapping[str, QuestionFile]:
         with suppress(BaitapError):

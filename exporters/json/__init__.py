@@ -6,6 +6,7 @@ from pathlib import Path
 
 from baitap.course import Purpose
 from baitap.items.plaintext import as_json
+from baitap.messages import tr
 from baitap.pipeline.exporting import Entry, Exporter, Target
 from baitap.text.pictures import Picture
 
@@ -24,6 +25,8 @@ def _convert(entry: Entry, target: Target) -> _Fragment:
         "difficulty": metadata.difficulty,
         "activity": metadata.activity,
         "tags": metadata.tags,
+        "level": metadata.level,
+        "outcomes": metadata.outcomes,
         "variants": [as_json(item, target.language) for item in entry.items],
     }
     pictures = {p for item in entry.items for text in item.texts() for p in text.pictures}
@@ -31,12 +34,14 @@ def _convert(entry: Entry, target: Target) -> _Fragment:
 
 
 def _write(fragments: Sequence[_Fragment], target: Target, folder: Path) -> Sequence[str]:
-    questions = ",\n".join(record for record, _ in fragments)
-    bank = f'{{"format_version": {_FORMAT_VERSION}, "questions": [\n{questions}\n]}}\n'
-    (folder / "bank.json").write_text(bank, encoding="utf-8", newline="\n")
-    for picture in {picture for _, pictures in fragments for picture in pictures}:
-        (folder / picture.name).write_bytes(picture.data)
+    with (folder / "bank.json").open("w", encoding="utf-8", newline="\n") as bank:
+        bank.write(f'{{"format_version": {_FORMAT_VERSION}, "questions": [')
+        for index, (record, pictures) in enumerate(fragments):
+            bank.write(f",\n{record}" if index else f"\n{record}")
+            for picture in pictures:
+                (folder / picture.name).write_bytes(picture.data)
+        bank.write("\n]}\n")
     return ()
 
 
-EXPORTER = Exporter(Purpose.PRACTICE, "bank.json is for other programs.", _convert, _write)
+EXPORTER = Exporter(Purpose.PRACTICE, tr("bank.json is for other programs."), _convert, _write)

@@ -152,3 +152,10 @@ def test_no_worker_and_no_hidden_folder_outlives_a_run(course, how):
     write_course(course, sum_question())
     build(course, "--format=json")
     assert {path.name for path in (course / "out").iterdir()} == {"json", ".baitap-manifest.json"}
+
+
+def test_one_run_may_hold_two_folders(tmp_path):
+    with Output(tmp_path / "one") as first:
+        publish(tmp_path / "two", NEW)
+        assert first.staging.is_dir()
+    assert [path.name for path in tmp_path.iterdir()] == ["two"]

@@ -23,7 +23,7 @@ def test_one_question_in_one_language_changes_nothing_else(root, monkeypatch):
     before = contents(root / "out")
     result = build(root, formats, "--lang=en", "--only=capital")
     assert contents(root / "out") == before
-    assert "keep 1 question" in result.stdout
+    assert "holds other questions too" in result.stdout
     assert result.stderr == ""
 
 
