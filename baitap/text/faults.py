@@ -98,6 +98,9 @@ def _prose_fault(words: str) -> tuple[str, str] | None:
     if re.search(r"\{ *(?:width|height) *=", words):
         fix = tr("Write ![words](picture.png){{width=6cm}}, in cm, mm, in, pt, px or %.")
         return tr("the size of the image cannot be read"), fix
+    if image := re.search(r"!\[[^\[\]]*\]\(([^()]+)\)", words):
+        cause = tr("'{name}' is not the name of an image file", name=_excerpt(image[1]))
+        return cause, tr("Copy the image beside this file, and give its name with its ending.")
     if foreign := foreign_tex(" ".join(_LATEX.findall(words))):
         return foreign
     if _STRAY_TEX.search(words):

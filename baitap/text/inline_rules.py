@@ -2,7 +2,7 @@
 
 import re
 
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, emphasis
 
 TAGS = ("u", "sub", "sup")
 FILE_ADDRESS = re.compile(r"(?![a-zA-Z][\w+.-]+:|#|//)[^<>\[\]\n?]*[^\s./\\]\.[a-zA-Z]\w{0,5}")
@@ -23,7 +23,7 @@ _OWN_ENTITY = re.compile(r"&#(42|91|92|93);")  # `literal` writes these
 _MARKS = re.compile(r"\*+|_+")
 _NAME_IN_UNDERSCORES = re.compile(r"__+[a-zA-Z\d][a-zA-Z\d_]*__|___+")
 _BOLD_LETTERS = re.compile(r"[^\W\d_]*\*\*[^\W\d_]+\*\*[^\W\d_]*")
-_BEFORE_EMPHASIS = "([{\"'“‘«*_>—–-:;,|"
+_BEFORE_EMPHASIS = "([{\"'“‘«*_>—–-:;,"
 _TAG = re.compile(rf"<({'|'.join(TAGS)})>")
 _NEARBY = 40  # characters that a rule looks back
 _BREAK = re.compile(r"<br ?/?>")
@@ -60,7 +60,7 @@ def escape(state: StateInline, silent: bool) -> bool:
 
 
 def operator(state: StateInline, silent: bool) -> bool:
-    """Takes the * and _ that are no emphasis: 2*3*4, x**2, COUNT(*), __init__."""
+    """Emphasis opens before a word and closes after one; 2*3*4, COUNT(*) and __init__ stay."""
     if not (run := _match(_MARKS, state)):
         return False
     if name := _match(_NAME_IN_UNDERSCORES, state):
@@ -69,9 +69,16 @@ def operator(state: StateInline, silent: bool) -> bool:
     is_quoted = before + after in {'""', "''", "()", "[]", "{}", "“”"}
     opens = (before.isspace() or before in _BEFORE_EMPHASIS) and after not in " \n)],;"
     closes = not before.isspace() and before not in "([" and not _starts_operand(after)
-    if (opens or closes or _is_in_word(state)) and not is_quoted:
-        return False
-    return _take(state, silent, run.end(), "escaped", run[0])
+    is_product = after.isdigit() and state.src[max(state.pos - 2, 0) : state.pos].rstrip().isdigit()
+    in_word = _is_in_word(state)
+    if silent or is_quoted or is_product or not (opens or closes or in_word):
+        return _take(state, silent, run.end(), "escaped", run[0])
+    first = len(state.delimiters)
+    emphasis.tokenize(state, silent)
+    for delimiter in state.delimiters[first:]:
+        delimiter.open &= opens or in_word
+        delimiter.close &= closes or in_word
+    return True
 
 
 def tag(state: StateInline, silent: bool) -> bool:

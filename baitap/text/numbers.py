@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Context, Decimal, Inexact
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational
 from typing import SupportsFloat
 
@@ -82,7 +83,12 @@ AS_IS = Precision()
 
 
 def _divide(value: Fraction, digits: int) -> Decimal:
-    return Context(prec=digits, rounding=ROUND_HALF_UP).divide(value.numerator, value.denominator)
+    return _context(digits).divide(value.numerator, value.denominator)
+
+
+@lru_cache
+def _context(digits: int) -> Context:
+    return Context(prec=digits, rounding=ROUND_HALF_UP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,9 +113,12 @@ class Notation:
     def number(
         self, value: SupportsFloat, precision: Precision = AS_IS, *, scientific: bool = False
     ) -> Printed:
-        fraction = exact(value)
+        return _number(self, exact(value).as_integer_ratio(), precision, scientific)
+
+    def _number(self, ratio: tuple[int, int], precision: Precision, scientific: bool) -> Printed:
+        fraction = Fraction(*ratio)
         rounded = precision.round(fraction)
-        is_rounded = rounded.as_integer_ratio() != (fraction.numerator, fraction.denominator)
+        is_rounded = rounded.as_integer_ratio() != ratio
         power = rounded.adjusted() if rounded else 0
         if not power or not (scientific or _needs_power(rounded, precision)):
             return self._positional(rounded, is_rounded)
@@ -141,6 +150,9 @@ class Notation:
         tex = {44: _as_tex(self.group_sign), 46: _as_tex(self.decimal_sign)}
         code = digits.replace(",", "")
         return Printed(digits.translate(text), digits.translate(tex), is_rounded, code)
+
+
+_number = lru_cache(maxsize=8192)(Notation._number)  # variants repeat most of their numbers
 
 
 def _needs_power(rounded: Decimal, precision: Precision) -> bool:

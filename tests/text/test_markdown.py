@@ -120,7 +120,7 @@ def test_a_bar_in_a_formula_ends_no_cell():
     [
         "Tính 2*3*4.", "x * y * z", "a*b*c", "(a+b)*(c+d)*e", "x**2 + y**2", "a**b**c", "2**3**4",
         "COUNT(*), SUM(*)", "từ (*) và (**) suy ra (*)", '"*" or "*"', "f(*args, **kwargs)",
-        "/*note*/", "int *p = *q", "a_1 + b_2", "__init__ and __str__", "He ___ to ___.", "____",
+        "|a|*|b|*|c|", "2 *3* 4", "/*note*/", "int *p = *q", "a_1 + b_2", "__init__ and __str__", "He ___ to ___.", "____",
         r"R\{0}", r"A \ B", r"\\server\share", r"C:\temp\*.txt", r'printf("\n\"%d\"")', r"a\-b\.c",
         "&lt;p&gt; &amp; &nbsp; &#65;", "<a>", "<b>x</b>", "<std::vector>", "the <br> tag", "<br>",
         "<u> alone", "f[i](x)", "[0; 1](2)", "> 5", ">= 5", ">>> x", "- 3", "+ 4", "* 2", "-",
@@ -196,6 +196,7 @@ def test_a_deep_list_is_whole_or_refused():
         ("a\n$ x^2 $", 1, "not closed", "dollar"),
         (r"Water is \ce{H2O}.", 0, "outside a formula", "dollar"),
         ("```python print(1)\n```", 0, "would not be shown", "next line"),
+        ("![b](file:///b.png)", 0, "image file", "Copy"),
         ("a\n![b](missing.png)", 1, "missing", ""),
     ],
 )
@@ -256,8 +257,23 @@ def test_no_word_or_number_is_lost_from_a_text_that_is_accepted():
 
 def test_no_sign_is_lost_from_arithmetic():
     rng = random.Random(3)
-    operands = ["x", "12", "a_1", "(y)", "f(t)", "v[0]", "n_max", "2.5", "size"]
-    operators = ["*", " * ", " ** ", "+", " - ", "/", "\\", " < ", ">", "&", "|", "^", "~"]
+    operands = [
+        "x",
+        "12",
+        "a_1",
+        "(y)",
+        "f(t)",
+        "v[0]",
+        "n_max",
+        "2.5",
+        "size",
+        "|a|",
+        "-3",
+        "√2",
+        "n!",
+        "[1]",
+    ]
+    operators = ["*", " * ", " ** ", "+", " - ", "/", "\\ ", " < ", ">", "&", "|", "^", "~"]
     for _ in range(1500):
         typed = "".join(rng.choice(operands) + rng.choice(operators) for _ in range(5)) + "z"
         assert visible(typed) == typed
