@@ -18,10 +18,11 @@ from pathlib import Path
 from typing import Any
 
 from baitap.errors import BaitapError
-from baitap.messages import tr, tr_count
+from baitap.messages import tr
 from baitap.pipeline.exporting import Target, write_zip
 
-from .cards import Card, as_text, slug, with_templates
+from .card_html import as_text
+from .cards import Card, slug
 
 _NOTETYPE_ID = 1_798_761_600_001
 _FIELDS = ("Key", "Title", "Front", "Back", "Spare 1", "Spare 2")
@@ -40,8 +41,7 @@ def write(fragments: Sequence[list[Card]], target: Target, folder: Path) -> Sequ
             decks[name] = genanki.Deck(_deck_id(name), name)
         identity = (target.course.id, card.question_id, card.part_id, code)
         key = f"{slug(target.course.id)}/{code}/{card.chapter:04}/{card.question_id}/{card.part_id}"
-        sides = with_templates(card.fronts), with_templates(card.backs)
-        fields = [key, as_text(card.title), *sides, "", ""]
+        fields = [key, as_text(card.title), card.front, card.back, "", ""]
         guid = sha256("\0".join(identity).encode()).hexdigest()[:20]
         decks[name].add_note(genanki.Note(notetype, fields, None, card.tags, guid, position))
     pictures = sorted({p for card in cards for p in card.pictures}, key=lambda p: p.name)
@@ -51,13 +51,14 @@ def write(fragments: Sequence[list[Card]], target: Target, folder: Path) -> Sequ
         **{str(number): picture.data for number, picture in enumerate(pictures)},
     }
     write_zip(folder / f"{slug(target.course.id) or 'deck'}-{code}.apkg", files)
-    full = sum(card.is_full for card in cards)
-    note = tr_count(
-        "{count} card holds only the variants that fit in 100 KB.",
-        "{count} cards hold only the variants that fit in 100 KB.",
-        full,
-    )
-    return [note] if full else []
+    lacking = dict.fromkeys(card.question_id for card in cards if card.lacks_file)
+    return [
+        tr(
+            "'{question}' attaches a file that a card cannot hold. Share the quiz too.",
+            question=name,
+        )
+        for name in lacking
+    ]
 
 
 def _notetype() -> Any:

@@ -6,7 +6,8 @@ from hashlib import blake2b
 
 from baitap.pipeline.exporting import Entry, Target
 
-from .records import Record, item_record
+from .answer_records import Record
+from .records import item_record
 from .site_html import PICTURES, SiteRenderer
 
 _CHUNK_BYTES = 100_000  # a file holds as many variants as fit, and at least one

@@ -9,13 +9,13 @@ from jinja2 import Environment, StrictUndefined, Template
 from baitap.pipeline.exporting import Target
 from baitap.text.language import Language
 
+from .answer_records import Record
 from .fonts import font_files
 from .linking import linked
 from .questions import QuizFragment
-from .records import Record
 
 _HERE = Path(__file__).parent
-_SECTIONS = ("quiz", "mock", "term", "kind", "difficulty", "activity", "numbers")
+_SECTIONS = ("quiz", "formula", "mock", "term", "kind", "difficulty", "activity", "numbers")
 
 
 def write(fragments: Sequence[QuizFragment], target: Target, folder: Path) -> Sequence[str]:

@@ -12,6 +12,7 @@ from baitap.text.tex import to_mathml
 
 PICTURES = "pictures"
 
+_LARGEST_EMBEDDED_FILE = 20_000
 _COMMA, _THIN_SPACE = '<mo rspace="0">,</mo>', '<mspace width="0.16666667em"/>'
 _SPLIT_NUMBER = re.compile(
     rf"((?:<mn>[\d.]+</mn>(?:{_COMMA}|{_THIN_SPACE}))+)(<ms(?:ub|up|ubsup)>)?<mn>"
@@ -30,7 +31,7 @@ class SiteRenderer(HtmlRenderer):
 
     def html(self, text: Text) -> str:
         if text not in self._written:
-            self._written[text] = html = _keep_punctuation(self.block(text))
+            self._written[text] = html = _keep_punctuation(self.block(text, _slots(text)))
             self.characters.update(html)
         return self._written[text]
 
@@ -41,12 +42,26 @@ class SiteRenderer(HtmlRenderer):
         self.pictures.add(picture)
         return f'<img src="{PICTURES}/{picture.name}" alt="{escape(alt)}">'
 
+    def address(self, file: Picture) -> str:
+        """From file://, only a data: link keeps the author's name. A large file loads apart."""
+        if len(file.data) <= _LARGEST_EMBEDDED_FILE:
+            return file.data_uri
+        self.pictures.add(file)
+        return f"{PICTURES}/{file.name}"
+
     def open(self, tag: str, attributes: Attributes) -> str:
         opening = super().open(tag, attributes)
         return f'<div class="table">{opening}' if tag == "table" else opening
 
     def close(self, tag: str) -> str:
         return "</table></div>" if tag == "table" else super().close(tag)
+
+
+def _slots(text: Text) -> dict[str, str]:
+    """The scripts put a typed answer's box into its slot. Other kinds stand below, by number."""
+    return {
+        name: f'<span class="slot" data-answer="{escape(name)}"></span>' for name in text.blanks()
+    }
 
 
 @lru_cache(maxsize=4096)

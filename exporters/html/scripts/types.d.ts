@@ -61,7 +61,15 @@ export interface Part {
   answers: Answer[];
 }
 
-export type Answer = NumberAnswer | ChoiceAnswer | OpenAnswer;
+export type Answer =
+  | TypedAnswer
+  | GridAnswer
+  | ChoiceAnswer
+  | ClusterAnswer
+  | MatchingAnswer
+  | OrderingAnswer
+  | OpenAnswer;
+export type TypedAnswer = NumberAnswer | FormulaAnswer | WordsAnswer;
 
 interface Keyed {
   id: string;
@@ -71,7 +79,16 @@ interface Keyed {
 
 interface Labelled extends Keyed {
   label: Html;
+  /** How to answer. */
   format: string;
+  /** The key as a solution shows it, line by line. */
+  keyLines: Html[];
+}
+
+export interface Mistake {
+  feedback: Html;
+  /** The share of the mark that it earns all the same. */
+  credit: number;
 }
 
 export interface Band {
@@ -79,35 +96,88 @@ export interface Band {
   tolerance: Exact;
 }
 
-export interface NumberMistake extends Band {
-  feedback: Html;
-}
-
 export interface NumberAnswer extends Labelled {
   type: "number";
   unit: string;
   decimals: number | null;
   digits: number | null;
-  key: Band & { text: Html };
-  mistakes: NumberMistake[];
+  key: Band;
+  mistakes: (Band & Mistake)[];
   carry: Carry | null;
 }
 
 export interface Carry {
   from: string[];
-  tree: CarryTree;
+  tree: Tree;
 }
 
-/** A number, ["answer", id], or a sympy operation's name followed by its operands. */
-export type CarryTree = Exact | [string, ...CarryTree[]];
+export interface FormulaAnswer extends Labelled {
+  type: "formula";
+  unit: string;
+  key: Tree;
+  variables: string[];
+  mistakes: (Mistake & { tree: Tree })[];
+  upToConstant: boolean;
+  positive: boolean;
+  form: Form | null;
+}
 
-export interface ChoiceOption {
-  /** The same in every language and in any order of the options. */
+export interface WordsAnswer extends Labelled {
+  type: "text";
+  unit: string;
+  spellings: string[];
+  matchCase: boolean;
+  mistakes: (Mistake & { spellings: string[] })[];
+}
+
+export interface GridAnswer extends Labelled {
+  type: "matrix";
+  columns: number;
+  /** Row by row. */
+  cells: (NumberAnswer | FormulaAnswer)[];
+}
+
+/** Something to tick or to place. Its id is the same in every language and in any order. */
+export interface Tile {
   id: string;
+  text: Html;
+}
+
+/** A statement or a prompt, with the id of what must be picked for it. */
+export interface PickRow extends Tile {
+  key: string;
+  feedback: Html;
+}
+
+export interface ClusterAnswer extends Labelled {
+  type: "cluster";
+  /** Each key is "true" or "false". */
+  rows: PickRow[];
+  /** The share for one right statement, for two, and so on. */
+  scoring: number[];
+}
+
+export interface MatchingAnswer extends Labelled {
+  type: "matching";
+  rows: PickRow[];
+  targets: Tile[];
+}
+
+export interface OrderingAnswer extends Labelled {
+  type: "ordering";
+  /** As first shown. */
+  tiles: Tile[];
+  key: string[];
+}
+
+export interface ChoiceOption extends Tile {
   /** What format 1 of the stored work called the option. */
   firstId: number;
-  text: Html;
   correct: boolean;
+  /** What ticking it adds to the mark. */
+  share: number;
+  /** The condition on earlier answers under which it is the right one. */
+  carry: Carry | null;
   feedback: Html;
   pinned: boolean;
 }
@@ -125,7 +195,8 @@ export interface OpenAnswer extends Keyed {
 
 /**
  * What a student has put into an answer's controls; empty if nothing. A tick stands under its
- * option's id. Typing stands under `text`, and the page's decimal sign then under `point`.
+ * option's id, as does a row's pick or a step's position. Typing stands under `text`, beside
+ * what is needed to read it alike in another language.
  */
 export type Entry = Record<string, string>;
 export type OnEntry = (entry: Entry) => void;
@@ -171,12 +242,26 @@ export interface EarlierValue {
 }
 
 export type Status =
-  "right" | "carried" | "wrong" | "blank" | "unreadable" | "unclear" | "other_unit";
+  | "right"
+  | "carried"
+  | "partial"
+  | "wrong"
+  | "blank"
+  | "unfinished"
+  | "unreadable"
+  | "unclear"
+  | "other_unit";
 
 export interface Verdict {
   status: Status;
+  /** Of the answer's mark, from 0 to 1. */
+  share: number;
+  /** For each box, row or step. */
+  pieces?: Verdict[];
   reading?: Reading;
-  mistake?: NumberMistake;
+  mistake?: Mistake & { value?: Exact };
+  /** It equals the key, but is not in the form that was asked for. */
+  isWrongForm?: boolean;
   earlier?: EarlierValue[];
   /** For an unclear entry: the verdict on its better reading. */
   atBest?: Verdict;
@@ -193,7 +278,19 @@ export interface Verdict {
 /** The controls of an answer. `show` puts a verdict up or takes it down. */
 export interface Field {
   node: HTMLElement;
+  /** For a typed answer: its box, which may move into a sentence or a grid. */
+  box?: HTMLElement;
   show(verdict: Verdict | null): void;
+}
+
+/** What differs between the kinds of typed answer. */
+export interface Typing {
+  /** The signs that a phone's number pad lacks. Without any, the whole keyboard opens. */
+  keys: string[];
+  entry(text: string): Entry;
+  /** How the entry is read. */
+  echo(entry: Entry, verdict: Verdict | null, retype: (text: string) => void): Content;
+  notice(entry: Entry, verdict: Verdict): Content;
 }
 
 export interface TestItem {
@@ -215,3 +312,22 @@ export type Content = Node | string | number | false | null | undefined | Conten
 
 type Listener = (event: Event) => unknown;
 export type Attributes = Record<string, string | number | boolean | null | undefined | Listener>;
+
+/** A number, ["name", "x"], or an operation's name followed by its operands. */
+export type Tree = Exact | [string, ...Tree[]];
+
+/** Exact for as long as it can be; after that, a float and a bound on its error. */
+export interface Value {
+  number: Real;
+  error: number;
+}
+export type Real = Rational | number;
+
+export type Point = Map<string, Rational>;
+export type Sample = [Point, Value];
+export type Form = "expanded" | "factored" | "simplified" | "number";
+
+export interface Token {
+  kind: "number" | "name" | "constant" | "function" | "sign";
+  text: string;
+}

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
 
+from tests.exporters.html.kinds_course import write_kinds_course
 from tests.exporters.html.quiz_course import write_quiz_course
 from tests.samples import STATIC, sum_question
 from tests.support import run, write_course
@@ -24,9 +25,10 @@ def collection(tmp_path):
 
 
 def build_and_import(collection, out, *flags):
-    run("build", "--format=anki", "--out", out, "--jobs=1", *flags)
+    summary = run("build", "--format=anki", "--out", out, "--jobs=1", *flags).output
     for deck in sorted(out.glob("anki/*/*.apkg")):
         collection.import_anki_package(ImportAnkiPackageRequest(package_path=str(deck)))
+    return summary
 
 
 def assert_clean(collection):
@@ -118,7 +120,7 @@ def test_text_stays_text(collection, tmp_path, browser):
     assert not card.question_av_tags()
     with browser.new_page() as page:
         page.set_content(card.question())
-        assert AWKWARD.replace("\\\\", "\\") + r" \(a\lt b\)" in page.inner_text("#baitap")
+        assert AWKWARD + r" \(a\lt b\)" in page.inner_text("#baitap")
 
 
 def load(page, html):
@@ -175,3 +177,26 @@ def test_a_card_works_without_storage_or_scripts(collection, tmp_path, browser, 
         context.add_init_script("Storage.prototype.setItem = () => { throw new Error('blocked') }")
         page = context.new_page()
         assert review(page, card) == review(page, card)
+
+
+def test_every_further_kind_has_a_card(collection, tmp_path, browser):
+    course = write_kinds_course(tmp_path / "c", ["en"])
+    summary = build_and_import(collection, tmp_path / "out", "--course", course, "--variants=1")
+    assert "'opinion' attaches a file that a card cannot hold" in " ".join(summary.split())
+    assert_clean(collection)
+    expected = {
+        "derivative": ("?", r"3 x^{2} + 1"),
+        "inverse": ("? ? ? ?", r"\frac{3}{2}"),
+        "province": ("?", "Hoa Binh province"),
+        "cluster": ("is bounded", "True False Not left of 0. True False"),
+        "matching": ("zero", "a constant → zero"),
+        "ordering": ("Solve", "Draw Solve Check Print"),
+        "blanks": ("(1)", "regular"),
+        "opinion": ("192 439", "no model answer"),
+    }
+    with browser.new_page() as page:
+        for name, (asked, key) in expected.items():
+            [card] = map(collection.get_card, collection.find_cards(f"Key:*/{name}/*"))
+            page.set_content(card.answer())
+            front, back = (" ".join(page.inner_text(side).split()) for side in (".front", ".back"))
+            assert asked in front and key in back and key not in front, name

@@ -13,11 +13,13 @@ def test_a_wrong_option_gets_its_explanation(student):
     assert "It is Hanoi." in student.text(".solution")
 
 
-def test_a_multiple_answer_needs_all_right_options_and_no_other(student):
+def test_a_multiple_answer_earns_part_marks(student):
     student.open("q/primes")
-    assert student.choose("Two") == "wrong"
+    assert student.choose("Two") == "partial"
+    assert "50% of the mark" in student.text(".notice")
     assert "not ticked" in student.text(".notice")
-    assert student.choose("Three", "Four") == "wrong"
+    assert student.choose("Three", "Four") == "partial"
+    assert "67% of the mark" in student.text(".notice")
     assert "It is even." in student.text()
     assert student.choose("Four") == "right"
 

@@ -1,7 +1,5 @@
 """A student's work stays, and the stored marks agree with what the page shows."""
 
-import pytest
-
 from tests.exporters.html.quiz_course import BODIES, build_site, question
 
 
@@ -71,7 +69,6 @@ def test_a_test_that_runs_out_elsewhere_counts_as_of_its_end(student):
     assert student.open().states() == {"Capital": "right", "Truth": "wrong"}
 
 
-@pytest.mark.xfail(reason="a written option is still known by its position")
 def test_a_rebuild_moves_no_tick_and_changes_no_score(new_student, tmp_path):
     student = new_student(build_site(tmp_path, "--variants=1").as_uri())
     student.open("q/primes").choose("Two", "Nine")

@@ -201,3 +201,12 @@ def test_the_givens_include_a_table_of_an_earlier_part_with_its_columns_apart(
     assert student.text("dialog td") == "192 439"
     rule = "cell => getComputedStyle(cell).borderLeftWidth"
     assert student.page.locator("dialog td").last.evaluate(rule) == "1px"
+
+
+def test_the_front_page_leads_into_each_language(student, site, tmp_path):
+    student.page.goto((site / "index.html").as_uri())
+    assert student.text("a") == "Test English Test Tiếng Việt"
+    student.press("Tiếng Việt")
+    student.page.wait_for_selector("text=Đã trả lời 0/7")
+    student.page.goto((build_site(tmp_path, "--only=edge", "--lang=en") / "index.html").as_uri())
+    student.page.wait_for_selector("text=Answered 0/1")

@@ -104,7 +104,7 @@ def test_progress_of_format_1_opens_whole(student):
     student.follow("Continue")
     assert "3 920 km in 8 hours" in student.text(".givens")
     assert student.entries() == ["48.2", "4820", "", ""]
-    assert student.statuses() == ["wrong", "carried", "", "", "wrong"]
+    assert student.statuses() == ["wrong", "carried", "", "", "partial"]
     assert student.page.input_value("textarea") == "It stops on the way."
     assert "You gave yourself 2/3" in student.text()
     assert student.open("q/capital").ticked() == ["Hanoi"]

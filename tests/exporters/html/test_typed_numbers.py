@@ -16,7 +16,7 @@ def answer(key="0", tolerance="0", *mistakes, unit="", decimals=None, digits=Non
         "decimals": decimals,
         "digits": digits,
         "key": {"value": key, "tolerance": tolerance},
-        "mistakes": [{"value": value, "tolerance": tolerance} for value in mistakes],
+        "mistakes": [{"value": value, "tolerance": tolerance, "credit": 0} for value in mistakes],
     }
 
 
@@ -65,6 +65,9 @@ def test_the_unit_may_be_typed(student):
     assert_read(student, {"9.8 m/s²": "9.8", "49/5 m/s^2": "9.8"}, "m/s²")
     whole = ["77,7", "7,77e22", "7.77×10^22 FLOP", "77.7 × 10²¹ FLOP", "7.77e1", "777" + "0" * 20]
     assert_read(student, dict.fromkeys(whole, "77.7"), "× 10²¹ FLOP")
+    assert_read(student, {"77.7 FLOP": "77.7e-21"}, "× 10²¹ FLOP")
+    assert_read(student, {"21 1/s": "21", "21/s": ""}, "1/s")
+    assert_read(student, {"1₂": "", "7e(4": "", "1/2×10^3": "", "1/10^3": "0.001"})
 
 
 def test_an_ambiguous_entry_is_accepted_or_asked_about_but_never_refused(student):

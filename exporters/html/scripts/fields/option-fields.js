@@ -4,25 +4,31 @@ import { say } from "../course.js";
 import { shuffled, ticks } from "../lists.js";
 import { el, fill, icon, prose, spoken, uniqueId } from "../page/dom.js";
 import { nameOf } from "../page/naming.js";
-import { notice } from "./notice.js";
+import { controlGroup, notice, statusIcon, verdictNotice } from "./frame.js";
 
-/** @import { ChoiceAnswer, ChoiceOption, Entry, Field, Html, OnEntry, OpenAnswer, Verdict } from "../types.js" */
+/** @import { ChoiceAnswer, Entry, Field, Html, OnEntry, OpenAnswer, Tile, Verdict } from "../types.js" */
 
-const optionOrders = new Map(); // shuffled once for each load of the page
+const shownOrders = new Map(); // shuffled once for each load of the page
 
 /**
- * @param {ChoiceAnswer} answer
- * @returns {ChoiceOption[]}
+ * @template {Tile & {pinned?: boolean}} T
+ * @param {T[]} options
+ * @returns {T[]}
  */
-function inShownOrder(answer) {
-  if (!optionOrders.has(answer)) {
-    const free = shuffled(answer.options.filter((option) => !option.pinned));
-    optionOrders.set(
-      answer,
-      answer.options.map((option) => (option.pinned ? option : free.pop())),
+export function inShownOrder(options) {
+  if (!shownOrders.has(options)) {
+    const free = shuffled(options.filter((option) => !option.pinned));
+    shownOrders.set(
+      options,
+      options.map((option) => (option.pinned ? option : free.pop())),
     );
   }
-  return optionOrders.get(answer);
+  return shownOrders.get(options);
+}
+
+/** @param {number} position */
+export function optionLetter(position) {
+  return String.fromCharCode(65 + position);
 }
 
 /**
@@ -51,52 +57,35 @@ function optionRow({ type, name, checked }, text) {
  */
 export function choiceField(answer, entry, onEntry) {
   const [type, name] = [answer.multiple ? "checkbox" : "radio", uniqueId()];
-  const rows = inShownOrder(answer).map((option, position) => {
-    const letter = String.fromCharCode(65 + position);
-    return {
-      option,
-      letter,
-      ...optionRow({ type, name, checked: Boolean(entry[option.id]) }, option.text),
-    };
-  });
-  const label = prose(answer.label);
-  const picked = () => rows.filter((row) => row.input.checked).map((row) => row.option.id);
+  const rows = inShownOrder(answer.options).map((option) => ({
+    option,
+    ...optionRow({ type, name, checked: Boolean(entry[option.id]) }, option.text),
+  }));
   const verdictBox = el("div", { role: "status" });
-  const node = el(
-    "fieldset",
-    {
-      class: "field",
-      "aria-label": nameOf(label) || say("quiz.your_answer"),
-      onchange: () => onEntry(ticks(picked())),
-    },
-    label && el("legend", {}, label),
-    answer.format && el("p", { class: "format" }, answer.format),
+  const node = controlGroup(
+    answer,
     rows.map((row) => row.node),
     verdictBox,
   );
+  node.onchange = () =>
+    onEntry(ticks(rows.filter((row) => row.input.checked).map((row) => row.option.id)));
 
   /** @param {Verdict | null} verdict */
   function show(verdict) {
     node.dataset.status = verdict?.status ?? "";
-    for (const { option, letter, node, input, marker, feedback } of rows) {
-      const status = verdict && input.checked ? (option.correct ? "right" : "wrong") : "";
-      const word = answer.multiple && spoken(say(status === "right" ? "quiz.right" : "quiz.wrong"));
+    for (const [position, { option, node, input, marker, feedback }] of rows.entries()) {
+      const own = answer.multiple ? (option.correct ? "right" : "wrong") : verdict?.status;
+      const status = (verdict && input.checked && own) || "";
+      const word = answer.multiple && status && spoken(say(`quiz.${status}`));
       node.dataset.status = status;
-      fill(marker, status ? icon(status) : letter);
-      fill(feedback, status && [word, prose(option.feedback)]);
+      fill(marker, status ? statusIcon(status) : optionLetter(position));
+      // An option's feedback speaks of the key's numbers, not of those that were carried.
+      fill(feedback, status && status !== "carried" && [word, prose(option.feedback)]);
     }
-    fill(verdictBox, verdict && choiceNotice(answer, verdict));
+    const remark = answer.multiple && verdict?.isShort && say("quiz.more_options");
+    fill(verdictBox, verdict && verdictNotice(verdict, "quiz.unpicked", remark));
   }
   return { node, show };
-}
-
-/**
- * @param {ChoiceAnswer} answer
- * @param {Verdict} verdict
- */
-function choiceNotice(answer, { status, isShort }) {
-  const remark = answer.multiple && isShort && el("p", {}, say("quiz.more_options"));
-  return notice(status, say(status === "blank" ? "quiz.unpicked" : `quiz.${status}`), remark);
 }
 
 /**

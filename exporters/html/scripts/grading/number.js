@@ -3,6 +3,7 @@
 import { carriedFrom } from "./carry.js";
 import { accepts, Rational } from "./rational.js";
 import { readNumber } from "./reading.js";
+import { marked, unmarked } from "./verdicts.js";
 
 /** @import { Sheet } from "./sheet.js" */
 /** @import { Entry, NumberAnswer, Reading, Verdict } from "../types.js" */
@@ -17,9 +18,9 @@ const MOST_UNIT_STEPS = 10; // as far as the SI's prefixes go
  * @returns {Verdict}
  */
 export function gradeNumber(answer, entry, sheet) {
-  if (!entry.text?.trim()) return { status: "blank" };
+  if (!entry.text?.trim()) return unmarked("blank");
   const verdicts = readNumber(entry, answer).map((reading) => gradeReading(answer, reading, sheet));
-  if (verdicts.length < 2) return verdicts[0] ?? { status: "unreadable" };
+  if (verdicts.length < 2) return verdicts[0] ?? unmarked("unreadable");
   const good = ["right", "carried"].flatMap((s) => verdicts.filter((v) => v.status === s))[0];
   if (!good) {
     const telling = verdicts.find((verdict) => verdict.mistake || verdict.status === "other_unit");
@@ -28,7 +29,7 @@ export function gradeNumber(answer, entry, sheet) {
   const other = verdicts.find((verdict) => verdict !== good);
   // A foreign sign is forgiven, unless the entry may well be a slip by a factor of 1000.
   const mayBeSlip = other?.mistake || good !== verdicts[0];
-  return !good.reading?.isNative && mayBeSlip ? { status: "unclear", atBest: good } : good;
+  return !good.reading?.isNative && mayBeSlip ? unmarked("unclear", { atBest: good }) : good;
 }
 
 /**
@@ -39,19 +40,19 @@ export function gradeNumber(answer, entry, sheet) {
  */
 function gradeReading(answer, reading, sheet) {
   const { value } = reading;
-  if (accepts(answer.key, value)) return { status: "right", reading };
+  if (accepts(answer.key, value)) return marked(1, { reading });
   const mistake = answer.mistakes.find((band) => accepts(band, value));
   const earlier = carriedFrom(value, answer, sheet);
   // Rounding in a right earlier answer does not excuse a named mistake.
   if (earlier && !(mistake && earlier.every((own) => own.isRight))) {
-    return { status: "carried", reading, mistake, earlier };
+    return { status: "carried", share: 1, reading, mistake, earlier };
   }
-  if (mistake) return { status: "wrong", reading, mistake };
+  if (mistake) return marked(mistake.credit, { reading, mistake });
   const steps = unitSteps(value, answer, sheet);
   // One step may well be a slip. More are the quantity itself, such as FLOP for ZFLOP.
-  if (steps > 1) return { status: "other_unit", reading };
+  if (steps > 1) return unmarked("other_unit", { reading });
   const isProportion = answer.unit === "%" && accepts(answer.key, value.shifted(2));
-  return { status: "wrong", reading, isProportion, isRescaled: steps === 1 };
+  return marked(0, { reading, isProportion, isRescaled: steps === 1 });
 }
 
 /**

@@ -112,8 +112,24 @@ export class Rational {
   }
 
   toNumber() {
-    const places = 20 - this.magnitude;
-    return Number(`${this.shifted(places).floor().top}e${-places}`);
+    if (this.isZero) return 0;
+    const shift = 64 - bitLength(this.top) + bitLength(this.bottom);
+    const leading = Number(
+      shift < 0
+        ? this.top / (this.bottom << BigInt(-shift))
+        : (this.top << BigInt(shift)) / this.bottom,
+    );
+    return leading * 2 ** -(shift >> 1) * 2 ** ((shift >> 1) - shift);
+  }
+
+  /** In lowest terms, which no other operation takes the time for. */
+  reduced() {
+    const divisor = gcd(this.abs().top, this.bottom);
+    return new Rational(this.top / divisor, this.bottom / divisor);
+  }
+
+  get bits() {
+    return bitLength(this.top) + bitLength(this.bottom);
   }
 }
 
@@ -123,4 +139,20 @@ export class Rational {
  */
 export function accepts(band, value) {
   return value.isWithin(Rational.parse(band.tolerance), Rational.parse(band.value));
+}
+
+/**
+ * @param {bigint} first
+ * @param {bigint} second
+ */
+export function gcd(first, second) {
+  let [a, b] = [first, second];
+  while (b) [a, b] = [b, a % b];
+  return a;
+}
+
+/** @param {bigint} whole */
+function bitLength(whole) {
+  const digits = (whole < 0n ? -whole : whole).toString(16);
+  return 4 * digits.length - (Math.clz32(Number.parseInt(digits[0], 16)) - 28);
 }

@@ -5,7 +5,10 @@ import { accepts, Rational } from "./rational.js";
 
 /** @import { Entry, NumberAnswer, Reading } from "../types.js" */
 
-const POWER_OF_TEN = /^(.*?) ?(?:e ?|(?:^|[x×*·⋅] ?)10 ?(?:\^|\*\*) ?)[({]?([+-]?\d{1,3})[)}]?$/i;
+const POWER_OF_TEN = /^(.*?) ?(?:e ?|(?:^|[x×*·⋅] ?)10 ?(?:\^|\*\*) ?)([+-]?\d{1,3})$/i;
+const BRACKETED_POWER = /([e^*] ?)(?:\(([+-]?\d+)\)|\{([+-]?\d+)\})/gi;
+// Unicode folds these into digits, though 1₂ is not 12 and ① is no number.
+const FALSE_DIGITS = /(?![¼-¾⅐-⅞⁰¹²³⁴-⁹])\p{No}/u;
 const UNIT_SCALE = /^(?:× ?)?10\^(-?\d{1,3}) ?/;
 
 /**
@@ -17,10 +20,11 @@ const UNIT_SCALE = /^(?:× ?)?10\^(-?\d{1,3}) ?/;
  */
 export function readNumber({ text: typed = "", point: ownPoint = DECIMAL_SIGN }, answer) {
   const { text, places } = withoutUnit(tidy(typed), answer.unit);
+  if (FALSE_DIGITS.test(typed) && !FALSE_DIGITS.test(answer.unit)) return [];
   const readings = [".", ","].flatMap((point) => {
     const number = readQuotient(text, point)?.shifted(places);
     if (!number) return [];
-    const value = inScaledUnit(number, text, answer);
+    const value = places ? number : inScaledUnit(number, text, answer);
     const isNative = point === ownPoint;
     return { value, isNative, isDecimal: text.includes(point), point };
   });
@@ -50,6 +54,7 @@ function tidy(text) {
     .replace(/[\s'’]+/g, " ")
     .replace(/\.(?= ?10\^)/g, "×") // as Vietnamese schoolbooks write 7,77.10²²
     .replace(/^ ?[=≈~]/, "")
+    .replace(BRACKETED_POWER, "$1$2$3")
     .trim();
 }
 
@@ -60,11 +65,29 @@ function tidy(text) {
  */
 function withoutUnit(text, unit) {
   const suffix = tidy(unit);
-  const forms = [suffix, suffix.replace(UNIT_SCALE, "")].flatMap((f) => [f, f.toLowerCase()]);
-  const ending = forms.find((form) => form && text.endsWith(form));
-  const number = ending ? text.slice(0, -ending.length).trim() : text;
+  const scaled = withoutEnding(text, suffix);
+  const bare = withoutEnding(text, suffix.replace(UNIT_SCALE, ""));
+  // Where the unit is "× 10²¹ FLOP", a number of plain FLOP is the whole quantity.
+  if (scaled === null && bare !== null) return { text: bare, places: -scaleOf(unit) };
+  const number = scaled ?? text;
   const isPercent = number.endsWith("%") && suffix !== "%";
   return isPercent ? { text: number.slice(0, -1).trim(), places: -2 } : { text: number, places: 0 };
+}
+
+/**
+ * Null unless the text ends so. In 21/s, the unit 1/s would take a digit of the number.
+ * @param {string} text
+ * @param {string} ending
+ */
+function withoutEnding(text, ending) {
+  if (!ending || ![ending, ending.toLowerCase()].some((form) => text.endsWith(form))) return null;
+  const rest = text.slice(0, -ending.length);
+  return /^\d/.test(ending) && /[\d.,]$/.test(rest) ? null : rest.trim();
+}
+
+/** @param {string} unit */
+function scaleOf(unit) {
+  return Number(UNIT_SCALE.exec(tidy(unit))?.[1] ?? 0);
 }
 
 /**
@@ -74,7 +97,7 @@ function withoutUnit(text, unit) {
  * @param {NumberAnswer} answer
  */
 function inScaledUnit(value, text, answer) {
-  const scale = Number(UNIT_SCALE.exec(tidy(answer.unit))?.[1] ?? 0);
+  const scale = scaleOf(answer.unit);
   if (!scale || accepts(answer.key, value)) return value;
   const { magnitude } = value;
   const isWhole = POWER_OF_TEN.test(text)
@@ -88,6 +111,7 @@ function inScaledUnit(value, text, answer) {
  * @param {string} point
  */
 function readQuotient(text, point) {
+  if (/\/.*[\d. ][x×*·⋅] ?10/i.test(text)) return null; // 1/2×10^3 is 500 to some and 1/2000 to others
   const terms = text.split("/").map((term) => readTerm(term.trim(), point));
   const [top, bottom = new Rational(1n)] = terms;
   return terms.length > 2 || !top || !bottom || bottom.isZero ? null : top.over(bottom);

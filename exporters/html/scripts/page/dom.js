@@ -9,6 +9,7 @@ import { nameOf } from "./naming.js";
 const ICONS = {
   back: "m14 6-6 6 6 6",
   forward: "m10 6 6 6-6 6",
+  up: "m6 15 6-6 6 6",
   down: "m6 9 6 6 6-6",
   right: "m5.5 12.5 4.5 4.5 8.5-9.5",
   wrong: "m7 7 10 10M17 7 7 17",
@@ -206,4 +207,12 @@ function bringIntoView(node) {
   const isTall = node.offsetHeight > 0.7 * innerHeight;
   const isLow = node.getBoundingClientRect().top > innerHeight / 2;
   if (!isTall || isLow) node.scrollIntoView({ block: isTall ? "start" : "nearest" });
+}
+
+/**
+ * @param {string} tag
+ * @param {...Content} children
+ */
+export function mathNode(tag, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/1998/Math/MathML", tag), children);
 }

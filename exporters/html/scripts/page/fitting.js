@@ -1,7 +1,4 @@
-// Browsers never break a line inside MathML, so formulas that are too wide are cut into pieces.
-// The others stay whole, which is best for screen readers. What is still too wide scrolls.
-
-import { el, fill, find } from "./dom.js";
+import { el, fill, find, mathNode } from "./dom.js";
 
 /** @import { Content } from "../types.js" */
 
@@ -28,7 +25,7 @@ function fit(root) {
   const boxes = (selector) => [...root.querySelectorAll(selector)];
   boxes(".display:not(.cut), .formula:not(.cut)").filter(overflows).forEach(cutFormula);
   const scrollers = new Map(
-    boxes(".display, .formula, .table, pre").map((box) => [box, overflows(box)]),
+    boxes(".display, .formula, .table, .echo, pre").map((box) => [box, overflows(box)]),
   );
   for (const [box, isWide] of scrollers) {
     box.classList.toggle("scrolls", isWide);
@@ -152,7 +149,7 @@ function cutAt(nodes, isBreak, side) {
  * @param {boolean} isDisplay
  */
 function asMath(nodes, isDisplay) {
-  const math = document.createElementNS("http://www.w3.org/1998/Math/MathML", "math");
+  const math = mathNode("math");
   math.setAttribute("displaystyle", String(isDisplay));
   // At the edge of a piece, a sign would lose its spacing.
   for (const node of nodes) if (isSign(node, OPERATORS)) node.setAttribute("form", "infix");

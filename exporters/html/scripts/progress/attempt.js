@@ -1,6 +1,7 @@
 // Practice on one variant: its entries, the state of its parts, and the marks that they earn.
 
-import { earnsCredit, Sheet } from "../grading/sheet.js";
+import { Sheet } from "../grading/sheet.js";
+import { earnsCredit } from "../grading/verdicts.js";
 import { progress } from "./progress.js";
 import { asTable } from "./store.js";
 import { hasEntries, partStamp, restoredWork } from "./work.js";
@@ -135,7 +136,11 @@ export class Attempt extends Sheet {
  * @param {Part} part
  */
 export function carriedAnswers(part) {
-  return part.answers.flatMap((answer) => ("carry" in answer && answer.carry?.from) || []);
+  const carriers = part.answers.flatMap((answer) => {
+    if (answer.type === "choice") return answer.options.map((option) => option.carry);
+    return answer.type === "number" ? answer.carry : [];
+  });
+  return carriers.flatMap((carry) => carry?.from ?? []);
 }
 
 /**

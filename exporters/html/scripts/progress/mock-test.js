@@ -1,13 +1,14 @@
 // A timed mock test: its draw, its stored state and its score.
 
 import { course, LoadError, loadVariant, questionsById } from "../course.js";
-import { earnsCredit, Sheet } from "../grading/sheet.js";
+import { Sheet } from "../grading/sheet.js";
+import { earnsCredit, marked } from "../grading/verdicts.js";
 import { shuffled, sum } from "../lists.js";
 import { progress } from "./progress.js";
 import { asTable, store, variantIndex } from "./store.js";
 import { hasEntries, partStamp, restoredWork } from "./work.js";
 
-/** @import { Answer, Question, Stored, TestItem } from "../types.js" */
+/** @import { Answer, Entry, Question, Stored, TestItem } from "../types.js" */
 
 export const LONGEST_TEST_MINUTES = 600;
 
@@ -29,14 +30,19 @@ export function drawQuestions(pool, count) {
   return pool.filter((question) => drawn.some((card) => card.question === question));
 }
 
-/** Once a test is handed in nobody can be asked, so an unclear entry gets the benefit of the doubt. */
+/**
+ * Once a test is handed in nobody can be asked: an unclear entry gets the benefit of the
+ * doubt, and an unfinished one its share.
+ */
 class TestSheet extends Sheet {
   /**
    * @override
    * @param {Answer} answer
+   * @param {Entry} [entry]
    */
-  verdict(answer) {
-    const verdict = super.verdict(answer);
+  verdict(answer, entry) {
+    const verdict = super.verdict(answer, entry);
+    if (verdict.status === "unfinished") return marked(verdict.share, { pieces: verdict.pieces });
     return verdict.atBest ?? verdict;
   }
 }
@@ -126,11 +132,11 @@ export class MockTest {
     if (this.isRunning || store.read("test").scores) return;
     const ended = this.end();
     const sheets = await Promise.all(this.items.map((item) => this.sheet(item)));
-    const { started, marked } = store.read("test");
+    const { started, marked: isEntered } = store.read("test");
     if (started !== this.started) return; // another tab has begun a new test
     const scores = asTable(null);
     for (const [n, { question }] of this.items.entries()) {
-      if (!marked) markProgress(question, sheets[n], ended);
+      if (!isEntered) markProgress(question, sheets[n], ended);
       scores[question.id] = scoreOf(sheets[n]);
     }
     store.change("test", { marked: true, scores });
@@ -177,8 +183,7 @@ export function gradedParts(sheet) {
 export function scoreOf(sheet) {
   const parts = gradedParts(sheet);
   const earned = parts.map(({ answers, weight }) => {
-    const credited = answers.filter((answer) => earnsCredit(sheet.verdict(answer).status));
-    return (weight * credited.length) / answers.length;
+    return (weight * sum(answers.map((answer) => sheet.verdict(answer).share))) / answers.length;
   });
   return sum(earned) / sum(parts.map((part) => part.weight));
 }

@@ -1,7 +1,7 @@
 // The score of a mock test by chapter, and the review of its questions.
 
 import { course, say } from "../course.js";
-import { notice } from "../fields/notice.js";
+import { notice } from "../fields/frame.js";
 import { echo } from "../grading/echo.js";
 import { Rational } from "../grading/rational.js";
 import { sum } from "../lists.js";

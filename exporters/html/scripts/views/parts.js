@@ -2,7 +2,8 @@
 
 import { say } from "../course.js";
 import { answerField } from "../fields/fields.js";
-import { button, el, icon, prose, showDialog } from "../page/dom.js";
+import { detachedBox } from "../fields/typed-field.js";
+import { button, el, fill, icon, prose, showDialog } from "../page/dom.js";
 
 /** @import { Sheet } from "../grading/sheet.js" */
 /** @import { Answer, Content, Entry, Part, Variant } from "../types.js" */
@@ -79,7 +80,17 @@ export function partFields(sheet, part, onEntry) {
   function show(judged) {
     for (const [n, field] of fields.entries()) field.show(judged?.verdict(part.answers[n]) ?? null);
   }
-  return { prompt: prose(part.prompt), nodes: fields.map((field) => field.node), show };
+  const prompt = prose(part.prompt);
+  for (const [before, slot] of prompt?.querySelectorAll(".slot").entries() ?? []) {
+    const position = part.answers.findIndex(({ id }) => id === slot.getAttribute("data-answer"));
+    const { node, box } = fields[position];
+    fill(
+      slot,
+      el("span", { class: "slot-number" }, `(${before + 1})`),
+      box ? detachedBox(node, box) : " ……",
+    );
+  }
+  return { prompt, nodes: fields.map((field) => field.node), show };
 }
 
 /** @param {Part} part */
@@ -97,7 +108,6 @@ export function solution(part) {
 /** @param {Answer} answer */
 function keyLine(answer) {
   if (answer.type === "open") return null;
-  const keys = answer.type === "number" ? [answer.key] : answer.options.filter((o) => o.correct);
-  const texts = keys.map((key) => prose(key.text, { class: "prose key" }));
+  const texts = answer.keyLines.map((line) => prose(line, { class: "prose key" }));
   return el("div", { class: "key-line" }, prose(answer.label), texts);
 }

@@ -60,7 +60,8 @@ function buildsOn(variant, part) {
 /** @param {Element} form */
 function showFirstFault(form) {
   const fault =
-    form.querySelector('.option[data-status="wrong"]') ?? form.querySelector(".notice:not(.right)");
+    form.querySelector(':is(.option, .row)[data-status="wrong"]') ??
+    form.querySelector(".notice:not(.right)");
   (fault ?? form.querySelector(".notice"))?.scrollIntoView({ block: "nearest" });
 }
 
@@ -113,7 +114,12 @@ function openBody(attempt, part, rubric) {
       el("button", { class: "button primary" }, say("quiz.save_marking")),
     ),
   ];
-  const compare = disclosure(markingPanel, marking, icon("solution"), say("quiz.compare"));
+  const compare = disclosure(
+    markingPanel,
+    marking,
+    icon("solution"),
+    say(part.steps.length ? "quiz.compare" : "quiz.mark_myself"),
+  );
   compare.classList.remove("quiet");
   if (checked) compare.click();
   const actions = el("div", { class: "actions" }, compare, hintButton(part, hintPanel));
