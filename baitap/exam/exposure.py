@@ -34,7 +34,7 @@ class Exposure:
                 Purpose.PRACTICE in question.metadata.use
                 or question.root == BUILT_IN
                 or question.id in self._built
-                or _is_shipped(question)
+                or is_shipped(question)
             )
         return self._public[question.id]
 
@@ -83,7 +83,7 @@ def _keys(part: Part, language: Language) -> list[object]:
     return keys
 
 
-def _is_shipped(question: Question) -> bool:
+def is_shipped(question: Question) -> bool:
     """It is one of baitap's own questions, or a copy, though renamed or partly reworded."""
     lines, shipped = _telling_lines([question.path]), _shipped_lines()
     copied = lines & shipped

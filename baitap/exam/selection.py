@@ -12,7 +12,7 @@ from baitap.exam.allocation import Allocation, Owners
 from baitap.exam.blueprint import MAX_QUESTIONS
 from baitap.exam.blueprint_file import BlueprintFile, typed
 from baitap.exam.eligibility import Candidate, Unsuitable, filtered_out_by, public_key_advice
-from baitap.exam.exposure import Exposure
+from baitap.exam.exposure import Exposure, is_shipped
 from baitap.exam.marks import shared_points
 from baitap.exam.pick import Pick
 from baitap.exam.variant_pool import VariantPool
@@ -51,13 +51,6 @@ def select_questions(plan: ExamPlan) -> PickedQuestions:
     return _Selector(plan).select()
 
 
-def blueprint_problems(course: Course) -> list[Problem]:
-    """Superseded by `check_blueprints`."""
-    from importlib import import_module
-
-    return list(import_module("baitap.exam.blueprint_check").check_blueprints(course).problems)
-
-
 class _Selector:
     def __init__(self, plan: ExamPlan) -> None:
         self.plan, self.blueprint = plan, plan.file.blueprint
@@ -93,6 +86,8 @@ class _Selector:
         left_out = self._take_all(taken, others)
         if not taken and not any(why.key == "public" for why in left_out.values()):
             self._take_all(taken, [name for name in self.blueprint.fallback if name in self.pools])
+        else:
+            left_out |= self._rewritten_fallbacks({name for _, name in taken})
         self._require_some(len(taken), left_out)
         tried = (self._try(*pair) for pair in sorted(taken, key=lambda pair: pair[0]))
         picks = self._with_points([pick for pick in tried if isinstance(pick, Pick)])
@@ -164,6 +159,15 @@ class _Selector:
             if len(taken) > MAX_QUESTIONS:
                 break
         return {name: why for name, why in left_out.items() if name not in on_paper}
+
+    def _rewritten_fallbacks(self, on_paper: Collection[str]) -> dict[str, Unsuitable]:
+        """An example that the lecturer has made their own is not left out in silence."""
+        unused = (n for n in self.blueprint.fallback if n in self.pools and n not in on_paper)
+        return {
+            name: Unsuitable("fallback", tr("'{id}' is listed under `fallback`", id=name), "")
+            for name in unused
+            if not is_shipped(self.questions[name])
+        }
 
     def _require_some(self, count: int, left_out: Mapping[str, Unsuitable]) -> None:
         if count > MAX_QUESTIONS:
