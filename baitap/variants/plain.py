@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -24,7 +26,7 @@ def plain(value: Any) -> Any:
         return [plain(element) for element in value]
     if hasattr(value, "tolist"):
         return plain(value.tolist())
-    if hasattr(value, "free_symbols"):
+    if hasattr(type(value), "free_symbols"):
         return _plain_sympy(value)
     if isinstance(value, complex):
         return str(value).strip("()")
@@ -41,6 +43,13 @@ def plain(value: Any) -> Any:
     raise ValueError(tr("a {kind} is not a number, text or list", kind=type(value).__name__))
 
 
+@lru_cache(maxsize=1024, typed=True)
+def approximate(number: Any) -> float:
+    """A sympy number as a float. sympy would work the digits out again at each use."""
+    return float(number)
+
+
+@lru_cache(maxsize=1024, typed=True)
 def _plain_sympy(value: Any) -> Any:
     import sympy
 
@@ -48,6 +57,9 @@ def _plain_sympy(value: Any) -> Any:
         return bool(value)
     if value.has(sympy.nan, sympy.zoo):
         raise ValueError(tr("{value} is undefined", value=value))
-    if value.is_Rational or (value.is_number and value.is_real):
+    if value.is_Rational:
         return plain_number(exact(value))
+    if value.is_number:
+        with suppress(TypeError, ValueError):  # it is complex or infinite
+            return plain_number(exact(approximate(value)))
     return str(value)

@@ -102,4 +102,6 @@ def digest_of(inputs: Generator) -> str:
 
 def _spelt_out(value: Any) -> object:
     """A sympy or numpy value in full; numpy's own text would leave the middle of an array out."""
+    if getattr(value, "is_Integer", False):
+        return int(value)
     return value.tolist() if hasattr(value, "tolist") else str(value)

@@ -34,7 +34,7 @@ def test_a_tiny_pool_is_shared_and_the_summary_says_so(tmp_path):
     root = write_course(tmp_path, sum_question(draw="rng.integer(3, 7), 9"))
     assert [len(pairs(root, purpose)) for purpose in Purpose] == [5, 5, 5]
     output = run("build", "--course", root, "--format=json", "--out", root / "out").output
-    assert "ran out before 20: sum (5)" in output
+    assert "ran out early: sum (5)" in output
     assert "share them: sum" in output
 
 

@@ -44,7 +44,7 @@ def holds(condition: Value) -> bool:
     if isinstance(condition, bool):
         return condition
     if getattr(condition, "rel_op", None) in {"==", "!="}:
-        return same(settled(condition.lhs), settled(condition.rhs)) == (condition.rel_op == "==")
+        return same(settled(condition.lhs), settled(condition.rhs)) is (condition.rel_op == "==")
     raise wrong_kind(condition, tr("a condition such as a > 0"))
 
 

@@ -2,23 +2,33 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from baitap.errors import nearest
 from baitap.messages import tr
 from baitap.text.filters import filters
 from baitap.text.numbers import Notation
+from baitap.text.values import matrix
 from baitap.variants.onefile.definitions import Source
 from baitap.variants.onefile.evaluation import Evaluation, Locals, shared_out
 from baitap.variants.onefile.faults import FormulaFault
 from baitap.variants.onefile.library.parameters import elements
 from baitap.variants.onefile.template import Frame, Insertion, Invocation, TagReader
-from baitap.variants.onefile.values import Value, described, is_matrix, is_symbolic, to_sympy
+from baitap.variants.onefile.values import (
+    Value,
+    described,
+    is_matrix,
+    is_number,
+    is_symbolic,
+    to_sympy,
+)
+from baitap.variants.plain import approximate
 
 MOST_PLACES = 8  # a longer decimal is not worth printing in full
 
 _KEEP_VALUES = {"join", "table", "equals"}  # the other filters choose a number's form themselves
+_ROUNDINGS = {"fixed", "sig", "sci", "percent"}
 
 
 class Filler:
@@ -49,6 +59,11 @@ class Filler:
             value = (
                 with_decimals(value) if insertion.is_decimal else _with_fractions(value, notation)
             )
+        elif insertion.filters[0].name in _ROUNDINGS and is_symbolic(value) and is_number(value):
+            value = approximate(value)
+        if is_matrix(value) and not insertion.filters and all(e.is_Integer for e in value.values()):
+            # sympy's printer would take five times as long.
+            return matrix([[notation.number(e.p) for e in row] for row in value.tolist()], notation)
         for invocation in insertion.filters:
             function = known_filters(notation)[invocation.name]
             try:
@@ -117,6 +132,7 @@ def with_decimals(value: Value) -> Value:
     return _decimal_coefficients(value)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def _decimal_coefficients(node: Any) -> Any:
     if node.is_Rational:
         is_decimal = decimal_places(Fraction(node.p, node.q))

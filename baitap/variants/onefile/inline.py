@@ -27,7 +27,8 @@ _HEADING = re.compile(r"(?i) {0,3}#{2,6}[\s*]*(?:(?:part|phần)\b:?\s*([\w-]+))
 _NUMERAL = r"[-+−]?\d+(?:[.,]\d+)?"
 _VALUE = rf"(?P<value>{MARK.pattern}|(?<![\w.,]){_NUMERAL}(?:/\d+)?(?![\d.,/]))"
 _KEY = re.compile(
-    rf"(?P<label>(?:.*[:=≈?]\$?)?)\s*(?P<open>\$?)\s*{_VALUE}(?P<constant> *\+ *C\b)?(?P<close> *\$)?"
+    rf"(?P<label>(?:.*[:=≈?]\$?)?)\s*(?P<open>\$?)\s*{_VALUE}"
+    r"(?P<constant> *\+ *C\b)?(?P<close> *\$)?"
     rf"(?:\s*(?:±|\+/?-)\s*(?P<margin>{MARK.pattern}|{_NUMERAL})(?P<percent>%)?)?"
     r"(?P<unit>[^\ufde0\ufde2]*)"
 )

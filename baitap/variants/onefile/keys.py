@@ -1,5 +1,6 @@
 """Turn a computed key into an answer of the kind that suits it in every variant."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -26,6 +27,7 @@ from baitap.variants.onefile.values import (
     settled,
     wrong_kind,
 )
+from baitap.variants.plain import approximate
 
 _MOST_WIDENED = Fraction(2, 100)  # of the key, for a student who goes on from rounded answers
 
@@ -103,7 +105,8 @@ class Worked:
         return self.number() if self.is_number else self._formula()
 
     def _check(self, cell: Value) -> None:
-        if not is_expression(cell) or isinstance(cell, bool) or getattr(cell, "is_infinite", False):
+        is_infinite = is_symbolic(cell) and is_number(cell) and math.isinf(approximate(cell))
+        if not is_expression(cell) or isinstance(cell, bool) or is_infinite:
             cause = tr("a student cannot type the key {value}", value=described(self.value))
             fix = tr("Ask it as a choice, with `- [x]` and `- [ ]`, or with `- [T if …]`.")
             raise FormulaFault(cause, fix)
@@ -200,5 +203,4 @@ class Worked:
 
 
 def _approximate(value: Value) -> Value:
-    """Once, for sympy would work the digits out again at each use."""
-    return float(value) if is_symbolic(value) else value
+    return approximate(value) if is_symbolic(value) else value

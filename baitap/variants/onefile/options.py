@@ -6,9 +6,8 @@ from typing import NamedTuple
 from baitap.answers.tags import split_tags
 from baitap.course.tree import Excerpt
 from baitap.messages import tr
-from baitap.text.filters import shown
 from baitap.text.numbers import Notation
-from baitap.text.slots import SLOT
+from baitap.text.values import printed
 from baitap.variants.onefile.comparing import same
 from baitap.variants.onefile.definitions import Source
 from baitap.variants.onefile.evaluation import Locals
@@ -81,7 +80,7 @@ class OptionList:
                     continue
                 value = filler.filled(self._tags.insertions[int(piece)], NEUTRAL, local)
                 formulas.extend([value] if is_symbolic(value) else [])
-                yield "…" if is_symbolic(value) else SLOT.sub(r"\1", shown(value, NEUTRAL))
+                yield "…" if is_symbolic(value) else printed(value, NEUTRAL).text
 
         words = "".join(pieces()).translate(_IGNORED)
         return _Seen(words, tuple(formulas))

@@ -24,7 +24,7 @@ _MAX_BITS = MAX_DIGITS * math.log2(10)
 
 
 def is_symbolic(value: Value) -> bool:
-    return hasattr(value, "free_symbols")
+    return hasattr(type(value), "free_symbols")  # asking the value would list its symbols
 
 
 def is_matrix(value: Value) -> bool:
@@ -46,7 +46,9 @@ def to_sympy(value: Value) -> Any:
     """The only way into sympy. Words never pass: sympy would run them as code."""
     import sympy
 
-    if isinstance(value, int | Fraction):
+    if isinstance(value, int):
+        return sympy.Integer(int(value))
+    if isinstance(value, Fraction):
         return sympy.Rational(value.numerator, value.denominator)
     if isinstance(value, float):
         return sympy.Float(value)
@@ -57,6 +59,8 @@ def to_sympy(value: Value) -> Any:
 
 def settled(value: Value) -> Value:
     """A result in its simplest type. Refuses one that is too large or not a real number."""
+    if type(value) is int and value.bit_length() < _MAX_BITS:
+        return value
     if isinstance(value, int | Fraction):
         if max(value.numerator.bit_length(), value.denominator.bit_length()) > _MAX_BITS:
             raise too_large()
@@ -73,15 +77,15 @@ def settled(value: Value) -> Value:
 
 
 def _settled_sympy(value: Any) -> Value:
+    if getattr(value, "is_Rational", False):
+        return settled(value.p if value.q == 1 else Fraction(value.p, value.q))
     import sympy
 
     if is_matrix(value):
         require_at_most(max(value.shape), MAX_MATRIX_SIDE)
-        for entry in value.flat():
+        for entry in value.values():
             settled(entry)
         return value.as_immutable()
-    if value.is_Rational:
-        return settled(Fraction(value.p, value.q))
     if value is sympy.true or value is sympy.false:
         return bool(value)
     undefined, has_float, nodes = (sympy.nan, sympy.zoo, sympy.I), False, [value]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from baitap.messages import tr
@@ -114,6 +115,7 @@ def coefficient(f: Symbolic, x: Unknown, n: Count) -> Value:
 
 
 @offered(elementwise=True)
+@lru_cache(maxsize=1024)
 def diff(f: Symbolic, x: Unknown = None, n: Count = 1) -> Value:
     require_at_most(n, MAX_ORDER)
     for _ in range(n):
@@ -122,6 +124,7 @@ def diff(f: Symbolic, x: Unknown = None, n: Count = 1) -> Value:
 
 
 @offered()
+@lru_cache(maxsize=1024)
 def integrate(f: Symbolic, x: Unknown, low: Symbolic = None, high: Symbolic = None) -> Value:
     import sympy
 

@@ -33,6 +33,9 @@ _BY_SIZE = cmp_to_key(order)
 
 def element_at(collection: Value, position: Value) -> Value:
     """xs[2], xs[-1] (the last), A[1, 2] and A[1] (a row)."""
+    if isinstance(position, tuple) and len(position) == 2 and is_matrix(collection):
+        row, column = map(_offset, position, collection.shape)
+        return settled(collection[row, column])
     if isinstance(position, tuple):
         return reduce(element_at, position, collection)
     if is_matrix(collection) and collection.cols > 1:
@@ -53,9 +56,11 @@ def _offset(position: Value, length: int) -> int:
 
 
 @offered()
-def sequence(first: Ratio, last: Ratio, step: Ratio = Fraction(1)) -> list[Fraction]:
+def sequence(first: Ratio, last: Ratio, step: Ratio = Fraction(1)) -> list[Value]:
     length = (last - first) // step + 1
     require_at_most(length, MAX_ELEMENTS)
+    if first.denominator == step.denominator == 1:  # Fraction's arithmetic is slow
+        return [first.numerator + n * step.numerator for n in range(length)]
     return [first + n * step for n in range(length)]
 
 

@@ -97,7 +97,8 @@ def matrix(value: Value) -> Any:
     if len({len(row) for row in rows}) > 1:
         raise out_of_range(tr("the rows of a matrix differ in length"))
     require_at_most(max(len(rows), len(rows[0])), MAX_MATRIX_SIDE)
-    return sympy.ImmutableMatrix([[to_sympy(expression(e)) for e in row] for row in rows])
+    entries = [to_sympy(expression(entry)) for row in rows for entry in row]
+    return sympy.ImmutableMatrix(len(rows), len(rows[0]), entries)
 
 
 def _square(value: Value) -> Any:
