@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+from baitap.course import load_course
 from tests.support import run, show
 
 
@@ -8,7 +11,9 @@ def test_a_new_course_gives_every_format_and_an_exam(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "Thống kê 1")
     run("new", "second")
     run("new", "3-độ-lệch", "--parametric", "--chapter=2")
-    assert "4 questions" in run("check", "--jobs=1").output
+    run("new", "4-python", "--python")
+    assert [path.name for path in Path("generators").iterdir()] == ["question_4_python.py"]
+    assert "5 questions" in run("check", "--jobs=1").output
     run("build", "--variants=2", "--jobs=1")
     run("exam", "--versions=1", "--out=exams/first")
     formats = ["anki", "html", "json", "moodle", "pdf", "qti"]
@@ -47,12 +52,39 @@ def test_a_copy_of_the_built_in_course_has_its_own_id(tmp_path):
     assert 'id = "deep-learning"' not in (tmp_path / "bank/course.toml").read_text("utf-8")
 
 
+def test_the_first_chapter_has_a_title_in_each_language(tmp_path):
+    run("init", tmp_path)
+    assert load_course(tmp_path).info.chapters[1] == {"vi": "Mở đầu", "en": "Basics"}
+
+
+def test_a_course_can_extend_the_built_in_one(tmp_path):
+    run("init", tmp_path, "--extend-built-in", "--lang=vi")
+    run("new", "mine", "--course", tmp_path / "bank")
+    course = load_course(tmp_path)
+    assert {"mine", "kv-cache"} <= course.questions.keys()
+    assert [path.name for path in tmp_path.rglob("*.md")] == ["mine.md"]
+    assert course.info.chapters[1] == {"vi": "Các họ mô hình"}
+
+
+def test_the_ministrys_blueprint_does_not_break_a_new_course(tmp_path):
+    run("init", tmp_path, "--ministry")
+    assert "count = 12" in (tmp_path / "bank/blueprints/ministry.toml").read_text("utf-8")
+    run("check", "--course", tmp_path, "--jobs=1", "--variants=1")
+
+
+@pytest.mark.parametrize("flags", [["--gallery", "--from-built-in"], ["--gallery", "--lang=fr"]])
+def test_init_refuses_what_it_cannot_make(tmp_path, flags):
+    run("init", tmp_path, *flags, status=2)
+    assert not list(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize(
-    "command", [["init", "."], ["new", "First-Question"], ["new", "mean_speed", "--parametric"]]
+    "command", [["init", "."], ["new", "First-Question"], ["new", "own_code", "--python"]]
 )
 def test_nothing_is_overwritten(tmp_path, monkeypatch, command):
     monkeypatch.chdir(tmp_path)
     run("init", ".")
+    run("new", "own-code", "--python")
     before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
     assert "already" in run(*command, status=1).output
     assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before

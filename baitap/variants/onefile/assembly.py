@@ -60,7 +60,7 @@ class _Version:
 
 def one_file_generator(question: Question) -> type[OneFileGenerator]:
     front = question.metadata
-    formulas = (front.draw, front.require, front.let, front.options)
+    formulas = (front.draw, front.require, front.let)
     return _assembled(_Version((question.path, formulas, *question.translations.items()), question))
 
 

@@ -11,7 +11,6 @@ from baitap.errors import BaitapError, Problem
 from baitap.figures import Figure
 from baitap.limits import MAX_DRAWS
 from baitap.messages import tr
-from baitap.text.files import line_of, read_text
 from baitap.variants.generator import Redraw, Solution
 from baitap.variants.onefile.carries import Derivation, derive
 from baitap.variants.onefile.definitions import Definitions
@@ -36,12 +35,6 @@ class Program:
             line = (*front.draw, *front.require, *front.let)[0].line
             cause = tr("the question has both a generator and `draw`, `require` or `let`")
             raise BaitapError(Problem(cause, self.path, line, tr("Remove one or the other.")))
-        if front.options is not None:
-            cause = tr("`options` draws from pools only in a question without formulas")
-            fix = tr("Draw the options with sample(…), and list them with <% for %>.")
-            raise BaitapError(
-                Problem(cause, self.path, line_of(read_text(self.path), ["options"]), fix)
-            )
         self.definitions = Definitions(question.path, front.draw, front.require, front.let)
         self._tags = TagReader(self.definitions)
         texts = {

@@ -236,7 +236,6 @@ def test_what_the_text_prints(tmp_path, body, printed):
         ("draw:\n  a: [1,\n  b: 2", "Q\n- [=] 1", 3, "no partner"),
         ("draw:\n  a: integer(9, 1)", "Q\n- [=] 1", 3, "lower end first"),
         (f"{TWO}\ngenerator: a.B", "Q\n- [=] 1", 3, "one or the other"),
-        (f"{TWO}\noptions: 2", "Q\n- [x] 1\n- [ ] 2", 5, "sample("),
         (TWO, "<# two\nlines #>\n<< a +\n1 >> << 2a >>\n- [=] 1", 10, "2*a"),
         (TWO, "<% if a > 1\n%>\nQ\n<% endif %>\n- [=] << a >> + 1", 11, "one formula"),
         (TWO, "Q << a >\n\n- [=] 1", 7, "not closed"),
