@@ -22,7 +22,7 @@ from baitap.text.plots import is_plot, plot_picture
 from baitap.text.respelling import respelled
 from baitap.text.rich_text import Text, literal
 from baitap.text.skeleton import skeleton_of
-from baitap.text.slots import HOLE, SLOT, filling, hole_number, with_holes
+from baitap.text.slots import HOLE, MAX_SLOTS, SLOT, filling, hole_number, with_holes
 from baitap.text.spans import map_formulas
 from baitap.text.values import plain_data
 
@@ -50,6 +50,9 @@ class Composer:
     def text(self, source: str) -> tuple[Text, list[TextFault]]:
         fields = SLOT.split(source)
         stretches = tuple(fields[::2])
+        if len(stretches) - 1 > MAX_SLOTS:
+            cause = tr("the text prints more than the limit of {count} values", count=MAX_SLOTS)
+            return Text(), [TextFault(cause, tr("Attach the data as a file."), 0)]
         if plain := "\\" in source and _in_plain_tex(stretches, tuple(self.macros.items())):
             source = HOLE.sub(lambda hole: fields[2 * hole_number(hole[0]) + 1], plain)
             fields = SLOT.split(source)

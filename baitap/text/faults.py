@@ -84,7 +84,8 @@ def _lost_text(parsed: ParsedText) -> Iterator[TextFault]:
 def _piece_faults(piece: Piece) -> Iterator[tuple[str, str]]:
     kind, content, attributes = piece
     if kind in {"math", "display"}:
-        if fault := checked_tex(HOLE.sub("{1}", content), kind == "display"):
+        sample = HOLE.sub("{1}", re.sub(rf"(?<=\\){HOLE.pattern}", "1", content))
+        if fault := checked_tex(sample, kind == "display"):
             yield bad_tex(content, fault[0]), fault[1]
     elif kind == "code_block" and not re.fullmatch(r"[\w+#.{}-]*", attributes[0][1]):
         cause = tr("'{words}' would not be shown", words=_excerpt(attributes[0][1]))

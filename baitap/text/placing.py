@@ -41,6 +41,8 @@ _VARIABLE = re.compile(
     rf"{_LETTERS}|{_BRACKETED_SUM}"
     rf"|\s*(?:[xyz](?![a-zA-Z])|{_GREEK}|{_FUNCTION}|\\sqrt|\\vec|\\overrightarrow)"
 )
+_AMONG_DIGITS = re.compile(r"\\overline\{[^{}+-]*$")  # the number with the digits 1, a and b
+_LONE_UNIT = re.compile(rf"[dkptu]{_SPACE}(?:{_CLOSING})")  # 1t may be a tonne
 _MONOMIAL = re.compile(rf"(?:\s*(?:{_LETTERS}|{_GREEK})(?:[_^](?:\w|\{{\w*\}}))*)*")
 _GROUP = re.compile(r"\{[^{}]*\}|\([^()]*\)|\\left[|\[](?:(?!\\left).)*?\\right[|\])]")
 _ENVIRONMENT = re.compile(r"\\begin\{.*?\\end\{\w+\}")
@@ -74,6 +76,8 @@ def place_in(tex: str, position: int) -> Place:
         return Place("divisor")
     if operator not in {"+", "-"} and not _AT_START.search(before):
         return Place("factor", operator or (" " if _AFTER_FACTOR.search(before) else ""))
+    if _AMONG_DIGITS.search(before) or (not operator and _LONE_UNIT.match(after)):
+        return Place("factor", operator)
     if _VARIABLE.match(after):
         return Place("coefficient", operator, bool(_TERM_ENDS.match(_past_letters(after))))
     if not _TERM_ENDS.match(after):

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 from baitap.text.numbers import Printed
 
+MAX_SLOTS = 50_000  # in one text; each needs a hole of its own
+
 SLOT = re.compile("([\ufdd0\ufdd3\ufdd4][^\ufdd2]*\ufdd2)")
 HOLE = re.compile("([\U000f0000-\U000fffff])")  # stands for a slot while Markdown is parsed
 

@@ -72,6 +72,7 @@ def test_a_formula_in_prose_is_inline_math_and_in_code_is_code():
         ("(x - @)^2", (-3,), "(x + 3)^2"),
         (r"3 \cdot @ + @ - @", (-2, -1, 0), r"3 \cdot (-2) + (-1) - 0"),
         (r"@m + @\,\mathrm{kg} + @(cm)", (1, 1, 1), r"1m + 1\,\mathrm{kg} + 1(cm)"),
+        (r"\overline{@ab}, m = @t, x = 2 + @t", (1, 1, 1), r"\overline{1ab}, m = 1t, x = 2 + t"),
         ("4a@", (-2,), "4a(-2)"),
         ("2@ - @ + @", (x + 1, x + 1, -x + y), "2(x + 1) - (x + 1) - x + y"),
         (r"\int @\,dx = @^2", (x + 1, 2 * x), r"\int (x + 1)\,dx = (2 x)^2"),
@@ -140,3 +141,7 @@ def test_what_has_no_printed_form_is_refused_at_its_line(value):
     with pytest.raises(BaitapError) as error:
         filled("a\nb << value >>", value=value)
     assert error.value.problems[0].line == 2
+
+
+def test_too_many_values_are_refused():
+    assert "limit" in faults(slot(VI.number(1)) * 140_000)[0].cause
