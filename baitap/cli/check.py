@@ -23,9 +23,9 @@ from baitap.messages import tr
 @options.only
 @options.jobs
 def command(course_folder: Path | None, **choices: Any) -> None:
-    from baitap.api import check
     from baitap.cli.summary import summarise_check
     from baitap.cli.terminal import track
+    from baitap.course_check import check
 
     given = {name: value for name, value in choices.items() if value is not None}
     summarise_check(check(course_folder, track=track, **given))

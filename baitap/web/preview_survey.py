@@ -13,7 +13,7 @@ from baitap.errors import BaitapError
 from baitap.pipeline.workers import Workers
 from baitap.web.preview_worker import Health, health
 
-_BATCH = 100
+_LEAST_BATCH, _MOST_BATCHES = 4, 50  # each batch lists the course anew
 _NOT_THE_COURSES = ("build", "exams", ".baitap")
 
 
@@ -54,6 +54,7 @@ class Survey:
 
     def _check(self) -> None:
         waiting: list[str] = []
+        batch = _LEAST_BATCH
         while not self._closing.is_set():
             with self._news:
                 if not waiting:
@@ -61,8 +62,9 @@ class Survey:
                 changed, self._changed = self._changed, set()
             if changed:
                 waiting = list(dict.fromkeys([*self._affected_by(changed), *waiting]))
-            self._mark(waiting[:_BATCH])
-            del waiting[:_BATCH]
+                batch = max(_LEAST_BATCH, len(waiting) // _MOST_BATCHES)
+            self._mark(waiting[:batch])
+            del waiting[:batch]
             if not waiting:
                 self.is_complete.set()
 
