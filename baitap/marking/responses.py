@@ -41,7 +41,6 @@ class GivenResponse:
 
 def read_response(answer: Answer, cell: str, is_bubbled: bool = False) -> GivenResponse:
     """Raises BaitapError if the cell cannot be a response to this answer."""
-    cell = unicodedata.normalize("NFKC", cell) if not isinstance(answer, FormulaAnswer) else cell
     if cell in _BLANKS and not (is_bubbled and cell == "-"):
         return GivenResponse()
     match answer:
@@ -49,8 +48,8 @@ def read_response(answer: Answer, cell: str, is_bubbled: bool = False) -> GivenR
             return _choice(answer, cell, is_bubbled)
         case ClusterAnswer():
             return _cluster(answer, cell, is_bubbled)
-        case NumberAnswer() | FormulaAnswer() if is_bubbled:
-            return _bubbled_number(answer, cell.strip(EMPTY_COLUMN))
+        case NumberAnswer() if is_bubbled:
+            return _bubbled_number(cell)
         case NumberAnswer():
             return _typed_number(answer, cell)
         case FormulaAnswer():
@@ -61,9 +60,13 @@ def read_response(answer: Answer, cell: str, is_bubbled: bool = False) -> GivenR
             raise BaitapError(tr("This question is marked by hand, in written.xlsx."))
 
 
+def _capitals(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).upper()
+
+
 def _choice(answer: ChoiceAnswer, cell: str, is_bubbled: bool) -> GivenResponse:
     ids = {letter(n).upper(): option.id for n, option in enumerate(answer.options)}
-    ticked = re.sub(r"[\s,;./+&)]", "", cell.upper())
+    ticked = re.sub(r"[\s,;./+&)]", "", _capitals(cell))
     if ticked == SEVERAL and not answer.multiple:
         return GivenResponse(SEVERAL)
     letters = "".join(sorted(ticked))
@@ -77,7 +80,7 @@ def _choice(answer: ChoiceAnswer, cell: str, is_bubbled: bool) -> GivenResponse:
 
 def _cluster(answer: ClusterAnswer, cell: str, is_bubbled: bool) -> GivenResponse:
     count = len(answer.statements)
-    signs = re.sub(r"[\s,;/]", "", cell.upper())
+    signs = re.sub(r"[\s,;/]", "", _capitals(cell))
     if len(signs) == 2 * count - 1 and {*signs[1::2]} == {"-"}:  # Đ-S-Đ-S
         signs = signs[::2]
     signs = signs[:count] if is_bubbled else signs
@@ -93,17 +96,16 @@ def _cluster(answer: ClusterAnswer, cell: str, is_bubbled: bool) -> GivenRespons
     return GivenResponse(text, truths) if text.strip(EMPTY_STATEMENT) else GivenResponse()
 
 
-def _bubbled_number(answer: NumberAnswer | FormulaAnswer, columns: str) -> GivenResponse:
-    if not _BUBBLED_NUMBER.fullmatch(columns):
-        return GivenResponse(columns)
-    value = Fraction(columns.replace(",", "."))
-    return GivenResponse(columns, value if isinstance(answer, NumberAnswer) else str(value))
+def _bubbled_number(columns: str) -> GivenResponse:
+    text = columns.strip(EMPTY_COLUMN)
+    is_number = _BUBBLED_NUMBER.fullmatch(text)
+    return GivenResponse(text, Fraction(text.replace(",", ".")) if is_number else None)
 
 
 def _typed_number(answer: NumberAnswer, cell: str) -> GivenResponse:
     """Either decimal sign is read. 1.234 is refused only where it would be right as 1234."""
     if re.fullmatch(r"[-\d,_*]+", cell) and {*cell} & {EMPTY_COLUMN, SEVERAL}:
-        return _bubbled_number(answer, cell.strip(EMPTY_COLUMN))  # as `scan` prints it
+        return _bubbled_number(cell)  # as `scan` prints it
     quantity = read_quantity(cell, _COMMA if cell.rfind(",") > cell.rfind(".") else _POINT)
     if quantity.tolerance is not None or quantity.unit not in {"", answer.unit}:
         raise BaitapError(tr("'{cell}' is not a plain number.", cell=cell))
