@@ -16,7 +16,7 @@ from baitap.answers.number import NumberAnswer
 from baitap.answers.numerals import read_quantity
 from baitap.answers.words import WordsAnswer
 from baitap.errors import BaitapError
-from baitap.marking.sheets.reading import EMPTY_COLUMN, EMPTY_STATEMENT, SEVERAL
+from baitap.marking.sheets.notation import EMPTY_COLUMN, EMPTY_STATEMENT, SEVERAL
 from baitap.messages import tr
 from baitap.text.numbers import Notation
 

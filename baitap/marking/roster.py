@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from baitap.exam.class_list import Student
 from baitap.exam.sheet import bubbled_form
-from baitap.marking.sheets.reading import EMPTY_COLUMN, SEVERAL
+from baitap.marking.sheets.notation import EMPTY_COLUMN, SEVERAL
 
 
 class NameIndex:

@@ -13,7 +13,8 @@ from baitap.marking.papers import Papers, entries_of
 from baitap.marking.response_tables import HandedIn
 from baitap.marking.responses import GivenResponse, read_response
 from baitap.marking.roster import NameIndex, Roster, has_unread_column, loosest_form
-from baitap.marking.sheets.reading import EMPTY_COLUMN, Doubt, PageReading
+from baitap.marking.sheets.notation import EMPTY_COLUMN
+from baitap.marking.sheets.reading import Doubt, PageReading
 from baitap.messages import tr, tr_count
 
 _ID = re.compile(r"[^\W_].{0,39}")  # it names a file, and may not start like a formula
