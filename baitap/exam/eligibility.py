@@ -53,7 +53,7 @@ def public_key_advice() -> str:
 
 
 @dataclass(frozen=True)
-class Candidate:
+class SectionTrial:
     """A question that is tried for a section."""
 
     section: Section

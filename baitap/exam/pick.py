@@ -70,6 +70,9 @@ class Pick:
                 return None
             asked = replace(part, answers=answers)
             parts += _one_answer_each(asked) if self.is_on_sheet else [asked]
+        if len(item.parts) == 1 < len(parts):  # its prompt is the passage of all its answers
+            item = replace(item, givens=item.givens + parts[0].prompt)
+            parts[0] = replace(parts[0], prompt=Text())
         return replace(item, parts=tuple(parts))
 
     def _asked(self, answer: Answer, language: Language, rng: Rng) -> Answer | None:
@@ -92,7 +95,7 @@ def kind_of(item: Item) -> SectionKind:
     lone: dict[str, SectionKind] = {"choice": "choice", "cluster": "true-false", "number": "number"}
     if len(forms) == 1:
         return lone.get(forms[0], "exercise")
-    is_passage = len(forms) == len(item.parts) and {*forms} <= {"choice", "cluster"}
+    is_passage = {*forms} <= {"choice", "cluster"}
     return "passage" if is_passage else "exercise"
 
 

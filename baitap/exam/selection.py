@@ -11,12 +11,13 @@ from baitap.errors import BaitapError, Problem
 from baitap.exam.allocation import Allocation, Owners
 from baitap.exam.blueprint import MAX_QUESTIONS
 from baitap.exam.blueprint_file import BlueprintFile, typed
-from baitap.exam.eligibility import Candidate, Unsuitable, filtered_out_by, public_key_advice
+from baitap.exam.conflicts import advice, clash, rivalry, shortfall
+from baitap.exam.eligibility import SectionTrial, Unsuitable, filtered_out_by
 from baitap.exam.exposure import Exposure, is_shipped
 from baitap.exam.marks import shared_points
 from baitap.exam.pick import Pick
 from baitap.exam.variant_pool import VariantPool
-from baitap.messages import tr, tr_count
+from baitap.messages import tr
 from baitap.variants.rng import Rng
 
 
@@ -102,8 +103,8 @@ class _Selector:
             may_be_public = is_chosen or section.public or plan.sample or plan.allows_public
             exposure = None if may_be_public else plan.exposure
             step = self.blueprint.mark_step
-            candidate = Candidate(section, self.pools[name], exposure, step, plan.seed)
-            self._tried[index, name] = candidate.pick()
+            trial = SectionTrial(section, self.pools[name], exposure, step, plan.seed)
+            self._tried[index, name] = trial.pick()
         return self._tried[index, name]
 
     def _unavailable(self, name: str) -> Unsuitable:
@@ -150,7 +151,7 @@ class _Selector:
                     continue
                 found = self._try(index, name)
                 if isinstance(found, Pick) and (rivals := self.rivals[name] & on_paper):
-                    found = _rivalry(name, min(rivals))
+                    found = rivalry(name, min(rivals))
                 if isinstance(found, Pick):
                     taken.append((index, name))
                     on_paper.add(name)
@@ -175,7 +176,7 @@ class _Selector:
             fix = tr('Give each section a `count` in place of "all".')
         elif not count:
             cause = tr("the course has no question that this blueprint can take")
-            fix = self._advice(left_out.values())
+            fix = advice(left_out.values(), self.plan.sample)
         else:
             return
         raise BaitapError(self.plan.file.problem(("section",), cause, fix))
@@ -201,35 +202,15 @@ class _Selector:
         for index, name in self.named:
             found = self._try(index, name)
             if isinstance(found, Pick):
-                clash = next(filter(None, (self._clash(found, other) for other in earlier)), None)
+                problem = next(
+                    filter(None, (clash(found, other, self.rivals[name]) for other in earlier)),
+                    None,
+                )
                 earlier.append(found)
-                found = clash or found
+                found = problem or found
             if isinstance(found, Unsuitable):
                 key = found.key if name in self.pools else "ids"
                 yield self.plan.file.problem(("section", index, key), found.cause, found.fix)
-
-    def _clash(self, pick: Pick, other: Pick) -> Unsuitable | None:
-        name = pick.question.id
-        if other.question.id in self.rivals[name]:
-            return _rivalry(name, other.question.id)
-        if pick.pool is not other.pool:
-            return None
-        if not pick.question.is_parametric:
-            cause = tr("'{id}' is static, so it cannot be asked twice", id=name)
-            return Unsuitable("ids", cause, tr("Name it once."))
-        # Other numbers do not hide a proof or a choice that the other pick is told.
-        parts = pick.pool.specimen.parts
-        worded = {p.id for p in parts if any(answer.type != "number" for answer in p.answers)}
-        for one, two in (pick, other), (other, pick):
-            told = {n for p in parts if p.id in one.parts for n in p.needs} - {*one.parts}
-            if leaked := told & worded & {*two.parts}:
-                cause = tr(
-                    "'{id}' is asked twice, and one gives away the other's part '{part}'",
-                    id=name,
-                    part=min(leaked),
-                )
-                return Unsuitable("ids", cause, tr("Ask both parts in one question."))
-        return None
 
     def _shortfalls(self, allocation: Allocation, owners: Owners) -> Iterator[Problem]:
         got = Counter(owners.values())
@@ -238,44 +219,7 @@ class _Selector:
                 continue
             tried = [self._try(index, name) for name in sorted(allocation.pools[index])]
             refused = [found for found in tried if isinstance(found, Unsuitable)]
-            cause = _shortfall(index + 1, wanted, len(tried) - len(refused), got[index])
-            yield self.plan.file.problem(("section", index, "count"), cause, self._advice(refused))
-
-    def _advice(self, refused: Collection[Unsuitable]) -> str:
-        if public := sum(why.key == "public" for why in refused):
-            found = tr_count(
-                "{count} more has a public key: in practice, in a build, or shipped with baitap.",
-                "{count} more have public keys: in practice, in a build, or shipped with baitap.",
-                public,
+            cause = shortfall(index + 1, wanted, len(tried) - len(refused), got[index])
+            yield self.plan.file.problem(
+                ("section", index, "count"), cause, advice(refused, self.plan.sample)
             )
-            return f"{found} {public_key_advice()}"
-        sentences = [tr("Ask for fewer, widen its filters, or add questions.")]
-        if example := next((why for why in refused if why.key != "kind"), None):
-            sentences += [tr("For one, {cause}.", cause=example.cause), example.fix]
-        if self.plan.sample:
-            sentences.append(tr("A sample takes only questions whose `use` has practice too."))
-        return " ".join(sentences)
-
-
-def _rivalry(name: str, rival: str) -> Unsuitable:
-    cause = tr("'{id}' cannot go with '{other}': one gives the other away", id=name, other=rival)
-    return Unsuitable("ids", cause, tr("Keep one of the two."))
-
-
-def _shortfall(number: int, wanted: int, exist: int, got: int) -> str:
-    if got < exist:
-        return tr(
-            "section {number} asks for {wanted} of the {exist} questions that it can take, "
-            "but other sections and `gives_away` leave it {got}",
-            number=number,
-            wanted=wanted,
-            exist=exist,
-            got=got,
-        )
-    return tr_count(
-        "section {number} asks for {count} question, but can take only {exist}",
-        "section {number} asks for {count} questions, but can take only {exist}",
-        wanted,
-        number=number,
-        exist=exist,
-    )

@@ -14,6 +14,8 @@ from baitap.text.language import Language
 from baitap.text.numbers import Precision
 from baitap.text.rich_text import Text
 
+from .gaps import with_gaps_numbered
+
 _LARGEST_DENOMINATOR = 9
 _APPROXIMATE = Precision(digits=3)
 
@@ -158,6 +160,7 @@ class Edition:
 
         if slot.sheet_rows < 2:
             return QuestionGroup("", Text(), [question(first, slot.points, item)])
+        item = with_gaps_numbered(item, first)
         questions = [
             question(number, task.points_of(part.id), replace(item, givens=Text(), parts=(part,)))
             for number, part in enumerate(item.parts, first)

@@ -65,7 +65,7 @@ def _group(edition: Edition, group: QuestionGroup) -> str:
     html = "".join(f"<section>{asked(edition, question)}</section>" for question in group.questions)
     if not group.passage:
         return html
-    html = f'<section class="shared">{passage(group)}</section>{html}'
+    html = f'<div class="shared">{passage(group)}</div>{html}'
     return f'<div class="{whole(html)}">{html}</div>'
 
 

@@ -10,11 +10,21 @@ import pytest
 
 from baitap.exam.numbering import entries
 from baitap.exam.record import Record
-from tests.exam.exam_reading import assemble, blueprint, exam, files, pages, products, text
+from tests.exam.exam_reading import (
+    assemble,
+    blueprint,
+    exam,
+    files,
+    options,
+    pages,
+    products,
+    questions,
+    text,
+)
 from tests.samples import sum_question
 from tests.support import run, write_course
 
-# Written by release 0.1. Never rewrite it: lecturers hold records like it.
+# Written by release 0.1. Never rewrite it or its twin: lecturers hold records like it.
 FORMAT_1 = Path(__file__).with_name("record-format-1.json")
 PLAN = """
 versions = 2
@@ -99,6 +109,19 @@ def test_a_record_of_format_1_still_prints_and_gets_the_new_sheet(tmp_path):
     assert [(row.label, row.size) for row in new.exam.sheet.rows] == [("1", 5), ("2", 2), ("3", 4)]
     assert old.exam.mark in pages(tmp_path / "students/vi/answer-sheet.pdf")[0]
     assert list(old.versions()) == list(new.versions())
+
+
+def test_a_passage_of_format_1_keeps_its_printed_number_and_every_point_gets_a_mark(tmp_path):
+    path = FORMAT_1.with_stem("record-format-1-bilingual")
+    run("exam", "--reprint", path, "--lang", "en", "--out", tmp_path, "--jobs", 1)
+    asked = questions(tmp_path / "students/en/paper-101.pdf")
+    assert re.search(r"a\) .*hens\? A. 4 B. 5 C. 3 b\) .*birds\? A. 5 B. 8 C. 3", asked[1])
+    assert options(asked[3]) == {"A": 36, "B": 41, "C": 42, "D": 48}
+    assert re.search("101 C 102 C.* 1a C 1a B 1b B 1b A", text(tmp_path / "teacher/en/key.pdf"))
+    assert re.search(
+        r"Writes it as .{1,4}\. Squares it", text(tmp_path / "teacher/en/solutions-101.pdf")
+    )
+    assert [row.label for row in Record.read(path).exam.sheet.rows] == ["3"]
 
 
 def test_an_option_of_format_1_has_one_id_in_all_versions():

@@ -10,7 +10,7 @@ from lxml import etree
 
 from baitap.exam.numbering import entries
 from baitap.exam.record import Record
-from tests.exam.exam_reading import exam, questions, text
+from tests.exam.exam_reading import blueprint, exam, products, questions, text
 from tests.support import run, write_course
 
 QUESTIONS = {
@@ -108,3 +108,20 @@ def test_the_copy_for_approval_has_matrix_questions_solutions_and_signatures(res
     words = text(result[0] / "teacher/en/approval.pdf")
     assert re.search("EXAM MATRIX.*Why is the sky blue.*Scattering.*Head of department", words)
     assert "Vientiane" in words
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "She [[a]] and they [[b]].\n\n- [x] [[a]] runs\n- [ ] run\n- [x] [[b]] walk\n- [ ] walks",
+        "She (**8**) …… and they (9) …….\n\n## Part a\n\n(8) ___\n\n- [x] runs\n- [ ] run\n\n"
+        "## Part b\n\n(9) ___\n\n- [x] walk\n- [ ] walks",
+    ],
+)
+def test_the_gaps_of_a_passage_have_the_numbers_of_their_questions(tmp_path, body):
+    plan = "versions = 1\n[[section]]\nids = ['product-0', 'gaps']\nshuffle = false"
+    write_course(tmp_path, {"gaps.md": f"# en: T\n\n{body}\n", **products(1), **blueprint(plan)})
+    exam(tmp_path, tmp_path / "out")
+    paper = text(tmp_path / "out/students/en/paper-101.pdf")
+    pattern = r"She \(2\).*they \(3\).*Question 2\. \(2\).*runs.*Question 3\. \(3\).*walks"
+    assert re.search(pattern, paper)
