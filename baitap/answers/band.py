@@ -18,7 +18,10 @@ class Band:
         return abs(entry - self.value) <= self.tolerance
 
     def overlaps(self, other: "Band") -> bool:
-        return abs(other.value - self.value) <= self.tolerance + other.tolerance
+        """In whole numbers: a generator compares many mistakes, and Fractions are slow."""
+        (a, b), (c, d) = self.value.as_integer_ratio(), other.value.as_integer_ratio()
+        (e, f), (g, h) = self.tolerance.as_integer_ratio(), other.tolerance.as_integer_ratio()
+        return abs(a * d - c * b) * f * h <= (e * h + g * f) * b * d
 
 
 def is_rounding_noise(value: float) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
-from typing import Any
 
 from baitap.answers.expressions.tree import Tree, evaluate, joined, names_of
 from baitap.messages import tr
@@ -86,11 +85,3 @@ def _operation(sign: ast.AST, left: Tree, right: Tree) -> Tree:
         ast.NotEq: ("Not", ("Equal", left, right)),
     }
     return trees[type(sign)]
-
-
-@cache
-def to_sympy(expression: str) -> Any:
-    import sympy
-
-    symbols = {name: sympy.Symbol(name) for name in names_in(expression)}
-    return sympy.sympify(expression, locals=symbols, rational=True)

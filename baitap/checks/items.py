@@ -19,9 +19,7 @@ from baitap.variants.drawing import Variant
 _FLOAT_SLACK = Fraction(1, 10**9)
 
 
-def item_faults(
-    question: Question, variant: Variant, item: Item, *, follow_carries: bool = True
-) -> Iterator[Problem]:
+def item_faults(question: Question, variant: Variant, item: Item) -> Iterator[Problem]:
     numbers = {answer.id: answer for answer in item.answers if isinstance(answer, NumberAnswer)}
     for answer in item.answers:
         flaws = [*answer.flaws(), *_carry_flaws(answer, numbers)]

@@ -13,12 +13,16 @@ from baitap.text.fences import lines_and_code
 from baitap.text.files import read_text, read_toml
 
 CANONICAL_SUFFIX = ".canonical.toml"
+MAX_LINE_LENGTH = 10_000
 
 _ID = re.compile(r"\w[\w-]{0,59}")
 _FRONT_MATTER = re.compile(r"\n*-{3,}\n(.*?)^-{3,}$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r" {0,3}#(?: +|(?=[A-Za-z]{2,3} ?:))(.*)")
+# A comment that is never closed is left to be refused; matching it whole keeps the search linear.
 _CODE_OR_COMMENT = re.compile(
-    r"(```.*?```|~~~.*?~~~|`[^`\n]*`)|<![-–—]+(?:.*?[-–—]{2}>|[^\n]*?[–—]>)|<#.*?#>", re.DOTALL
+    r"(```.*?```|~~~.*?~~~|`[^`\n]*`)"
+    r"|<![-–—]++.*?(?:[-–—]{2}>|[–—]>|(\Z))|<#.*?(?:#>|(\Z))",
+    re.DOTALL,
 )
 _SETTING = re.compile(
     r"\s*(use: *\[? *(practice|lms|exam)\b|generator: *\w+\.\w"
@@ -56,6 +60,7 @@ def read_question(
     macros: Mapping[str, str] | None = None,
 ) -> Question:
     text = read_text(path)
+    _refuse_long_lines(text, path)
     front = _FRONT_MATTER.match(text)
     problems: list[Problem] = []
     if not is_valid_id(id_of(path)):
@@ -81,11 +86,20 @@ def read_question(
     )
 
 
+def _refuse_long_lines(text: str, path: Path) -> None:
+    for number, line in enumerate(text.split("\n") if len(text) > MAX_LINE_LENGTH else (), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            cause = tr(
+                "The line is longer than the limit of {most} characters.", most=MAX_LINE_LENGTH
+            )
+            raise BaitapError(Problem(cause, path, number, tr("Break it into paragraphs.")))
+
+
 def _without_comments(text: str, is_template: bool) -> str:
     """Editors hide <!-- notes -->, so students must not see them. Lines keep their numbers."""
 
     def kept(match: re.Match[str]) -> str:
-        is_left = match[1] or (is_template and match[0].startswith("<#"))
+        is_left = match.lastindex or (is_template and match[0].startswith("<#"))
         return match[0] if is_left else "\n" * match[0].count("\n")
 
     return _CODE_OR_COMMENT.sub(kept, text) if "<!" in text or "<#" in text else text

@@ -5,13 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from baitap.answers.open import Step
-from baitap.answers.tags import split_tags
 from baitap.course import Question
-from baitap.course.outline import static_outline
 from baitap.course.tree import Excerpt, PartNode, Weighted, fault
 from baitap.errors import BaitapError, nearest
 from baitap.items.asking import read_answers
-from baitap.items.model import Given, Item, Kind, Part
+from baitap.items.model import Given, Item, Part
 from baitap.items.recap import default_recap
 from baitap.items.scope import Scope, course_language
 from baitap.limits import MAX_OPTIONS
@@ -55,17 +53,6 @@ def render(question: Question, variant: Variant, language: Language) -> Item:
 def sample(question: Question, language: Language) -> Item:
     """Some item of the question, to learn its kind and its parts."""
     return render(question, any_variant(question), language)
-
-
-def kind_of(question: Question) -> Kind:
-    """A static question's kind is seen from its tree, which is far quicker than a sample."""
-    translation = next(iter(question.translations.values()))
-    if question.is_template or "[[" in translation.body:
-        return sample(question, course_language(question.root, translation.language)).kind
-    first, *others = static_outline(translation, question.path).parts
-    marks = {entry.mark for entry in first.entries}
-    is_asked_as_choice = "=" in marks and bool(split_tags(first.entries[0].body)[1].options)
-    return "choice" if not others and ("x" in marks or is_asked_as_choice) else "exercise"
 
 
 def _scope(question: Question, variant: Variant, language: Language) -> Scope:

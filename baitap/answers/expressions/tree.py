@@ -48,6 +48,11 @@ def _factorial(count: Any) -> Fraction:
     return Fraction(math.factorial(int(count)))
 
 
+def _without_noise(value: Fraction | float) -> Fraction | float:
+    """log(125) / log(5) is 3, and not a little more."""
+    return float(f"{value:.14g}") if isinstance(value, float) else value
+
+
 def _without_underflow(value: float) -> float:
     if abs(value) < _SMALLEST:
         raise OverflowError
@@ -65,8 +70,8 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
     "Abs": abs,
     "Max": max,
     "Min": min,
-    "floor": math.floor,
-    "ceiling": math.ceil,
+    "floor": lambda value: math.floor(_without_noise(value)),
+    "ceiling": lambda value: math.ceil(_without_noise(value)),
     "sqrt": math.sqrt,
     "exp": lambda value: _without_underflow(math.exp(value)),
     "log": math.log,  # natural, or to the base that follows
