@@ -19,6 +19,7 @@ T = TypeVar("T")
 _MOST_COLUMNS = 20
 _LINE_CHARACTERS = 66
 _WRITTEN_VERSIONS = 4  # side by side
+_MOST_IN_COLUMNS = 12  # more versions get a row each, which is shorter and far quicker
 _VERSIONS_AT_ONCE = 100  # a table is laid out whole, in memory
 
 
@@ -82,11 +83,17 @@ def _written_tables(
     question = edition.say("exam_teacher.question")
     by_rubric = f"<i>{escape(edition.say('exam_teacher.by_rubric'))}</i>"
 
-    def cells(version: VersionKey) -> Iterator[tuple[str, str]]:
+    def cells(version: VersionKey, between: str = "<br/>") -> Iterator[tuple[str, str]]:
         """For each part, its results in the order of its blanks."""
         for label, in_part in groupby(version.written, lambda key: key.part_label):
-            yield f"<b>{label}</b>", "<br/>".join(show(key.text) or by_rubric for key in in_part)
+            yield f"<b>{label}</b>", between.join(show(key.text) or by_rubric for key in in_part)
 
+    if len(keys) > _MOST_IN_COLUMNS:
+        runs = (
+            ("\u2003".join(f"{label})\u00a0{text}" for label, text in cells(v, "; "))) for v in keys
+        )
+        rows = zip((version.code for version in keys), runs, strict=True)
+        return html + table([edition.say("exam.code"), edition.say("term.answer")], rows, "runs")
     for band in _bands(keys, _WRITTEN_VERSIONS):
         head = [title for version in band for title in (question, edition.code_line(version.code))]
         html += table(

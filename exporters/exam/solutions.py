@@ -4,10 +4,12 @@ from dataclasses import replace
 from html import escape
 
 from baitap.answers.number import NumberAnswer
+from baitap.answers.open import Step
 from baitap.exam.marks import marked_steps
 from baitap.exam.model import Version
 from baitap.items.model import Part
 from baitap.text.numbers import Precision
+from baitap.text.rich_text import Text, literal
 
 from ..shared.printing import solution
 from .document import header, paragraphs, print_document, subheading
@@ -42,6 +44,9 @@ def origin(question: PrintedQuestion) -> str:
 def worked(edition: Edition, question: PrintedQuestion) -> str:
     parts, marks = [], {}
     for asked in question.item.parts:
+        if asked.is_open and not asked.marking:  # its mark needs a line to stand beside
+            words = Text(literal(edition.say("exam_teacher.no_solution")))
+            asked = replace(asked, steps=(Step(words),))
         part, shares = marked_steps(
             asked, question.task.marks[asked.id], question.slot.sheet_rows > 0
         )
