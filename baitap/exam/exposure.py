@@ -87,7 +87,7 @@ def is_shipped(question: Question) -> bool:
     """It is one of baitap's own questions, or a copy, though renamed or partly reworded."""
     lines, shipped = _telling_lines([question.path]), _shipped_lines()
     copied = lines & shipped
-    has_copied_key = any(line.startswith("- [x]") for line in copied)
+    has_copied_key = len(copied) > 1 and any(line.startswith("- [x]") for line in copied)
     return has_copied_key or 3 * sum(map(len, copied)) > sum(map(len, lines))
 
 

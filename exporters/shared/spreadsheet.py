@@ -12,17 +12,23 @@ SheetCells = Sequence[Cell]
 
 _CREATED = datetime.datetime(2000, 1, 1)  # so that the same cells give the same bytes
 _NOT_IN_SHEET_NAMES = str.maketrans("", "", "[]:*?/\\'")
+_A4 = 9
 _WIDEST_COLUMN = 60
 _MOST_DIGITS = 10  # a spreadsheet rounds a longer number when it shows it
 
 
 def write_sheets(path: Path, sheets: Mapping[str, Iterable[SheetCells]]) -> None:
-    """The first row is bold. Text stays text, and a Decimal is shown with all of its digits."""
+    """The first row is a header. Text stays text, and a Decimal is shown with all of its digits."""
     with Workbook(path, {"constant_memory": True}) as book:
         book.set_properties({"created": _CREATED})
         bold = book.add_format({"bold": True})
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name.translate(_NOT_IN_SHEET_NAMES)[:31])
+            sheet.freeze_panes(1, 0)
+            sheet.repeat_rows(0)
+            sheet.set_paper(_A4)
+            sheet.set_landscape()
+            sheet.fit_to_pages(1, 0)  # one page wide
             widths: dict[int, int] = {}
             for y, row in enumerate(rows):
                 for x, cell in enumerate(map(_shown_exactly, row)):
