@@ -3,12 +3,14 @@
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from hashlib import blake2b
 from itertools import accumulate
 from typing import TypeVar
 
 import numpy as np
 
+from baitap.messages import tr
 from baitap.text.numbers import Real, exact
 
 T = TypeVar("T")
@@ -22,8 +24,12 @@ class Rng:
     """
 
     def __init__(self, *key: object) -> None:
-        digest = blake2b("\0".join(map(str, key)).encode(), digest_size=16).digest()
-        self.numpy = np.random.Generator(np.random.PCG64(int.from_bytes(digest)))
+        self._key = "\0".join(map(str, key))
+
+    @cached_property
+    def numpy(self) -> np.random.Generator:
+        digest = blake2b(self._key.encode(), digest_size=16).digest()
+        return np.random.Generator(np.random.PCG64(int.from_bytes(digest)))
 
     def integer(self, low: int, high: int, step: int = 1) -> int:
         """One of low, low + step, … up to and including high."""
@@ -39,11 +45,17 @@ class Rng:
 
     def pick(self, choices: Sequence[T], weights: Sequence[Real] | None = None) -> T:
         if not choices:
-            raise ValueError("there is nothing to pick from: the list or range is empty")
+            raise ValueError(tr("there is nothing to pick from: the list or range is empty"))
         if weights is None:
             return choices[int(self.numpy.random() * len(choices))]
         if len(weights) != len(choices):
-            raise ValueError(f"{len(choices)} choices have {len(weights)} weights")
+            raise ValueError(
+                tr(
+                    "{choices} choices have {weights} weights",
+                    choices=len(choices),
+                    weights=len(weights),
+                )
+            )
         bounds = list(accumulate(map(float, weights)))
         return choices[bisect(bounds, self.numpy.random() * bounds[-1])]
 

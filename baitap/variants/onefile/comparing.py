@@ -18,6 +18,7 @@ from baitap.variants.onefile.values import (
 )
 
 _ORDERS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
+_SIGNS = {ast.Eq: operator.eq, ast.NotEq: operator.ne, **_ORDERS}
 _DIGITS = 60  # exact irrational numbers are equal if they share all but the last few of these
 _TEST_POINTS = (0.7391, -1.3247, 2.6854, -4.6692, 11.0902)
 
@@ -25,6 +26,8 @@ _TEST_POINTS = (0.7391, -1.3247, 2.6854, -4.6692, 11.0902)
 def compare(sign: type[ast.cmpop], left: Value, right: Value) -> Value:
     if sign in {ast.In, ast.NotIn}:
         return _contains(right, left) == (sign is ast.In)
+    if isinstance(left, int) and isinstance(right, int):
+        return _SIGNS[sign](left, right)
     has_unknown = not (is_number(left) and is_number(right))
     if has_unknown and is_expression(left) and is_expression(right):
         import sympy

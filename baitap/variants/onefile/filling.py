@@ -8,7 +8,7 @@ from typing import Any
 from baitap.errors import nearest
 from baitap.messages import tr
 from baitap.text.filters import filters
-from baitap.text.numbers import Notation
+from baitap.text.numbers import Notation, Printed
 from baitap.text.values import matrix
 from baitap.variants.onefile.definitions import Source
 from baitap.variants.onefile.evaluation import Evaluation, Locals, shared_out
@@ -18,6 +18,7 @@ from baitap.variants.onefile.template import Frame, Insertion, Invocation, TagRe
 from baitap.variants.onefile.values import (
     Value,
     described,
+    entries_of,
     is_matrix,
     is_number,
     is_symbolic,
@@ -61,9 +62,12 @@ class Filler:
             )
         elif insertion.filters[0].name in _ROUNDINGS and is_symbolic(value) and is_number(value):
             value = approximate(value)
-        if is_matrix(value) and not insertion.filters and all(e.is_Integer for e in value.values()):
-            # sympy's printer would take five times as long.
-            return matrix([[notation.number(e.p) for e in row] for row in value.tolist()], notation)
+        if (
+            is_matrix(value)
+            and not insertion.filters
+            and all(e.is_Integer for e in entries_of(value))
+        ):
+            return _whole_matrix(value, notation)
         for invocation in insertion.filters:
             function = known_filters(notation)[invocation.name]
             try:
@@ -145,6 +149,17 @@ def _decimal_coefficients(node: Any) -> Any:
         return node
     is_kept_apart = node.is_Add or node.is_Mul or node.is_Relational
     return node.func(*parts, evaluate=False) if is_kept_apart else node.func(*parts)
+
+
+def _whole_matrix(value: Value, notation: Notation) -> Printed:
+    """sympy's printer would take five times as long."""
+    cells = [_whole_number(entry.p, notation) for entry in entries_of(value)]
+    return matrix([cells[n : n + value.cols] for n in range(0, len(cells), value.cols)], notation)
+
+
+@lru_cache(maxsize=1024)
+def _whole_number(value: int, notation: Notation) -> Printed:
+    return notation.number(value)
 
 
 def _with_fractions(value: Value, notation: Notation) -> Value:

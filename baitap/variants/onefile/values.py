@@ -5,6 +5,7 @@ a dict (named results), a Figure, or a sympy object. sympy loads when the first 
 """
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -29,6 +30,12 @@ def is_symbolic(value: Value) -> bool:
 
 def is_matrix(value: Value) -> bool:
     return bool(getattr(value, "is_Matrix", False))
+
+
+def entries_of(matrix: Value) -> Sequence[Any]:
+    """Row by row. An immutable matrix holds them ready, where `flat` would make them again."""
+    entries: Sequence[Any] = matrix.args[2].args
+    return entries
 
 
 def is_number(value: Value) -> bool:
@@ -83,9 +90,9 @@ def _settled_sympy(value: Any) -> Value:
 
     if is_matrix(value):
         require_at_most(max(value.shape), MAX_MATRIX_SIDE)
-        for entry in value.values():
+        for entry in entries_of(value := value.as_immutable()):
             settled(entry)
-        return value.as_immutable()
+        return value
     if value is sympy.true or value is sympy.false:
         return bool(value)
     undefined, has_float, nodes = (sympy.nan, sympy.zoo, sympy.I), False, [value]

@@ -22,6 +22,7 @@ from baitap.variants.onefile.values import (
     MAX_ELEMENTS,
     Value,
     described,
+    entries_of,
     is_matrix,
     out_of_range,
     require_at_most,
@@ -35,7 +36,7 @@ def element_at(collection: Value, position: Value) -> Value:
     """xs[2], xs[-1] (the last), A[1, 2] and A[1] (a row)."""
     if isinstance(position, tuple) and len(position) == 2 and is_matrix(collection):
         row, column = map(_offset, position, collection.shape)
-        return settled(collection[row, column])
+        return settled(entries_of(collection)[row * collection.cols + column])
     if isinstance(position, tuple):
         return reduce(element_at, position, collection)
     if is_matrix(collection) and collection.cols > 1:

@@ -97,6 +97,10 @@ def matrix(value: Value) -> Any:
     if len({len(row) for row in rows}) > 1:
         raise out_of_range(tr("the rows of a matrix differ in length"))
     require_at_most(max(len(rows), len(rows[0])), MAX_MATRIX_SIDE)
+    if all(type(entry) is int for row in rows for entry in row):  # several times as fast
+        from sympy.polys.matrices import DM
+
+        return DM(list(map(list, rows)), sympy.ZZ).to_Matrix().as_immutable()
     entries = [to_sympy(expression(entry)) for row in rows for entry in row]
     return sympy.ImmutableMatrix(len(rows), len(rows[0]), entries)
 

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, repeat
 from typing import Any, TypeVar
 
 from baitap.messages import tr
@@ -42,7 +43,8 @@ class LibraryFunction:
             return as_list([self.call(rng, [e, *arguments[1:]], keywords) for e in arguments[0]])
         ordered, named = self._converters
         try:
-            given = [ordered[min(n, len(ordered) - 1)](a) for n, a in enumerate(arguments)]
+            converters = chain(ordered, repeat(ordered[-1]))
+            given = [convert(a) for convert, a in zip(converters, arguments, strict=False)]
             options = {k: named.get(k, ordered[-1])(value) for k, value in keywords.items()}
         except FormulaFault as fault:
             cause = tr("in {usage}: {cause}", usage=self.usage, cause=fault.cause)
