@@ -19,7 +19,7 @@ FORMAT_VERSION = 1
 Model = TypeVar("Model", bound=BaseModel)
 
 _SPACES = re.compile("[\u00a0\u2007\u202f]")
-_INVISIBLE = re.compile("[\u200b\ufeff]|[ \t\u200b]+$", re.MULTILINE)
+_INVISIBLE = re.compile("[\u200b\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef\ufffe\uffff\U000f0000-\U000fffff]")
 
 
@@ -52,7 +52,8 @@ def read_text(path: Path) -> str:
         line = text.count("\n", 0, control.start()) + 1
         fix = tr("Remove it. Save the file as UTF-8 (in Notepad: File > Save As > Encoding).")
         raise BaitapError(Problem(cause, path, line, fix))
-    return _INVISIBLE.sub("", _SPACES.sub(" ", unicodedata.normalize("NFC", text)))
+    text = _INVISIBLE.sub("", _SPACES.sub(" ", unicodedata.normalize("NFC", text)))
+    return "\n".join(line.rstrip(" \t") for line in text.split("\n"))
 
 
 def read_toml(path: Path, model: type[Model]) -> Model:

@@ -8,6 +8,7 @@ place calls for. So a value can never be mistaken for markup.
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from baitap.text.markdown import Piece, is_file_address
@@ -65,8 +66,7 @@ class Text:
         return Text(source, self.pictures + other.pictures)
 
     def pieces(self) -> list[Piece]:
-        skeleton, _, values = self._split()
-        return skeleton.filled(values)
+        return list(_pieces(self.source))
 
     def blanks(self) -> list[str]:
         """The names of the blanks, in order."""
@@ -77,7 +77,7 @@ class Text:
         """Ordinary Markdown, in which the address of an image or a file is its picture's name."""
         if not self.pictures and not SLOT.search(self.source):
             return self.source
-        skeleton, stretches, values = self._split()
+        skeleton, stretches, values = _split(self.source)
         markdown = skeleton.joined(stretches, range(len(values)), values)
         if not self.pictures:
             return markdown
@@ -114,6 +114,14 @@ class Text:
         names = data.get("pictures", ())
         return cls("".join(runs), tuple(Picture(name, pictures[name]) for name in names))
 
-    def _split(self) -> tuple[Skeleton, list[str], list[Filling]]:
-        fields = SLOT.split(self.source)
-        return skeleton_of(tuple(fields[::2])), fields[::2], list(map(filling, fields[1::2]))
+
+@lru_cache(maxsize=4096)
+def _pieces(source: str) -> list[Piece]:
+    """Every format asks for the same texts, one after another."""
+    skeleton, _, values = _split(source)
+    return skeleton.filled(values)
+
+
+def _split(source: str) -> tuple[Skeleton, list[str], list[Filling]]:
+    fields = SLOT.split(source)
+    return skeleton_of(tuple(fields[::2])), fields[::2], list(map(filling, fields[1::2]))

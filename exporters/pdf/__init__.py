@@ -6,7 +6,7 @@ from pathlib import Path
 from baitap.course import Purpose
 from baitap.pipeline.exporting import Entry, Exporter, Target
 
-from ..shared.printing import render_pdf
+from .binding import write_book
 from .books import solutions, workbook
 from .outline import Selection, outline
 
@@ -23,10 +23,10 @@ def _convert(entry: Entry, target: Target) -> Selection:
 
 
 def _write(selections: Sequence[Selection], target: Target, folder: Path) -> Sequence[str]:
-    css = Path(__file__).with_name("book.css").read_text("utf-8")
     contents = outline(selections)
     for name, book in (("workbook", workbook), ("solutions", solutions)):
-        (folder / f"{name}.pdf").write_bytes(render_pdf(book(contents, target), css).data)
+        subtitle = target.language.say(f"workbook.{name}")
+        write_book(book(contents, target), subtitle, target, folder / f"{name}.pdf")
     return ()
 
 

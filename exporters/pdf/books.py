@@ -2,80 +2,55 @@
 
 from collections.abc import Callable, Iterator
 from html import escape
-from typing import NamedTuple
 
 from baitap.items.model import Item
 from baitap.pipeline.exporting import Target
 from baitap.text.language import Language
 
-from ..shared.printing import page, statement, whole
+from ..shared.printing import statement, whole
+from .binding import BookSection, paragraph
 from .explanations import explained_solution, hints
 from .outline import Outline, Selection
 
 _Printer = Callable[[Item, Language, str], str]  # the last is a run-in heading
-_ENTRIES_TO_FILL_A_PAGE = 15  # shorter contents share their page with the first questions
 
 
-class _Section(NamedTuple):
-    level: int  # of its heading
-    title: str  # plain text
-    body: str = ""
-
-
-def workbook(outline: Outline, target: Target) -> str:
+def workbook(outline: Outline, target: Target) -> list[BookSection]:
     sections = [*_questions(outline, target, statement)]
-    if all_hints := "".join(_hints(outline, target.language)):
-        sections.append(_Section(2, target.language.say("workbook.hints"), all_hints))
-    return _book("workbook", sections, target)
+    if all_hints := [*filter(None, _hints(outline, target.language))]:
+        sections.append(BookSection(2, target.language.say("workbook.hints"), all_hints))
+    return sections
 
 
-def solutions(outline: Outline, target: Target) -> str:
-    return _book("solutions", [*_questions(outline, target, explained_solution)], target)
+def solutions(outline: Outline, target: Target) -> list[BookSection]:
+    return [*_questions(outline, target, explained_solution)]
 
 
-def _book(name: str, sections: list[_Section], target: Target) -> str:
-    say = target.language.say
-    subtitle = say(f"workbook.{name}")
-    front = (
-        f"<h1>{escape(target.title)}</h1>"
-        + _paragraph("subtitle", subtitle)
-        + _paragraph("credit", target.credit)
-        + _paragraph("contents", say("workbook.contents"))
-    )
-    body = ""
-    for index, (level, title, html) in enumerate(sections):
-        front += f'<a class="level{level}" href="#s{index}">{escape(title)}</a>'
-        body += f'<section><h{level} id="s{index}">{escape(title)}</h{level}>{html}</section>'
-    kind = "full" if len(sections) >= _ENTRIES_TO_FILL_A_PAGE else ""
-    body = f'<header class="{kind}">{front}</header>{body}'
-    return page(f"{target.title} – {subtitle}", target.language.code, body)
-
-
-def _questions(outline: Outline, target: Target, printer: _Printer) -> Iterator[_Section]:
+def _questions(outline: Outline, target: Target, printer: _Printer) -> Iterator[BookSection]:
     language = target.language
     if outline.exercises:
-        yield _Section(2, language.say("workbook.exercises"))
+        yield BookSection(2, language.say("workbook.exercises"))
     for number, exercise in outline.exercises.items():
         title = f"{language.say('term.exercise', number=number)}. {exercise.items[0].title}"
         instances = "".join(_instances(number, exercise, language, printer))
-        yield _Section(3, title, _about(exercise, target) + instances)
+        yield BookSection(3, title, [_about(exercise, target) + instances])
     if outline.choices:
-        yield _Section(2, language.say("workbook.choices"))
+        yield BookSection(2, language.say("workbook.choices"))
     for chapter, items in outline.choices.items():
-        body = "".join(_choice(number, item, language, printer) for number, item in items.items())
-        yield _Section(3, _chapter(chapter, target), body)
+        blocks = [_choice(number, item, language, printer) for number, item in items.items()]
+        yield BookSection(3, _chapter(chapter, target), blocks)
 
 
 def _choice(number: int, item: Item, language: Language, printer: _Printer) -> str:
     html = printer(item, language, _bold(f"{_question(number, language)}."))
-    return f'<div class="{whole(html)}">{html}{_paragraph("variant", item.variant_id)}</div>'
+    return f'<div class="{whole(html)}">{html}{paragraph("variant", item.variant_id)}</div>'
 
 
 def _about(exercise: Selection, target: Target) -> str:
     say, metadata = target.language.say, exercise.metadata
     facts = [_chapter(exercise.chapter, target), say(f"difficulty.{metadata.difficulty}")]
     facts += [say(f"activity.{metadata.activity}")] if metadata.activity else []
-    return _paragraph("about", " · ".join(facts))
+    return paragraph("about", " · ".join(facts))
 
 
 def _instances(
@@ -85,7 +60,7 @@ def _instances(
         if len(exercise.items) > 1:
             source = "textbook" if exercise.starts_with_textbook and not index else "fresh"
             yield f"<h4>{name}. {escape(language.say(f'workbook.{source}'))}</h4>"
-        yield printer(item, language, "") + _paragraph("variant", item.variant_id)
+        yield printer(item, language, "") + paragraph("variant", item.variant_id)
 
 
 def _hints(outline: Outline, language: Language) -> Iterator[str]:
@@ -118,7 +93,3 @@ def _chapter(number: int, target: Target) -> str:
 
 def _bold(words: str) -> str:
     return f"<b>{escape(words)}</b>"
-
-
-def _paragraph(kind: str, words: str) -> str:
-    return f'<p class="{kind}">{escape(words)}</p>' if words else ""

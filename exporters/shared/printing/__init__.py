@@ -1,7 +1,7 @@
 """The PDF machinery that the workbook and exam papers share.
 
     body = statement(item, language, "<b>Question 1.</b>") + solution(item, language)
-    data, pages = render_pdf(page(title, language.code, body), css)
+    data = render_pdf(page(title, language.code, body), css).data
 
 All HTML is styled by base.css and the caller's CSS alone. WeasyPrint's time goes by the box, so
 plain paragraphs are cheap, and tables, floats, flex and grid are dear. Only `render_pdf` and

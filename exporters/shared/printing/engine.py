@@ -20,6 +20,7 @@ _BASE_STYLESHEET = Path(__file__).with_name("base.css")
 class Pdf(NamedTuple):
     data: bytes
     pages: int
+    anchors: dict[str, int]  # the page of each element with an id, from 0
 
 
 def page(title: str, language: str, body: str) -> str:
@@ -49,7 +50,9 @@ def _render(html: str, css: str) -> Pdf:
 
     source = HTML(string=html, url_fetcher=_fetcher())
     document = source.render(_fonts(os.getpid()), stylesheets=[_stylesheet(css)], cache=Images())
-    return Pdf(document.write_pdf(), len(document.pages))
+    pages = reversed(list(enumerate(document.pages)))
+    anchors = {name: index for index, page in pages for name in page.anchors}
+    return Pdf(document.write_pdf(), len(document.pages), anchors)
 
 
 @cache

@@ -75,7 +75,10 @@ CHOICES = 24
 
 @pytest.fixture(scope="module")
 def books(tmp_path_factory):
-    root = tmp_path_factory.mktemp("course")
+    return built(tmp_path_factory.mktemp("course"))
+
+
+def built(root):
     files = {
         f"bank/0{1 + n // 12}-fruit/q{n:02}.md": CHOICE.format(n, "Think it over. " * (n % 7 * 5))
         for n in range(CHOICES)
@@ -139,6 +142,17 @@ def test_no_page_but_the_last_is_nearly_empty(books, name):
     for page in range(len(page_texts(books[name])) - 1):
         text_area = darkness(books[name], page=page)[60:780]
         assert np.flatnonzero(text_area.any(axis=1)).max() > 0.6 * len(text_area)
+
+
+def test_a_long_book_is_joined_from_batches_with_true_page_numbers(tmp_path, monkeypatch):
+    monkeypatch.setattr("baitap.exporters.pdf.binding.LONGEST_WHOLE_BOOK", 0)
+    monkeypatch.setattr("baitap.exporters.pdf.binding.BATCH", 6000)
+    contents, *pages = page_texts(built(tmp_path)["workbook"])
+    assert re.findall(r"Which is fruit (\d+)", " ".join(pages)) == list(map(str, range(CHOICES)))
+    assert [page.split()[-1] for page in pages] == [str(n + 1) for n in range(len(pages))]
+    assert all("Test" in page for page in pages)
+    number = int(re.search(r"Chapter 2\. Fruit[ .]+(\d+)", contents)[1])
+    assert "Which is fruit 12?" in pages[number - 1]
 
 
 def test_options_with_the_same_feedback_share_one_note(books):
