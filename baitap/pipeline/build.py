@@ -1,6 +1,6 @@
 """Check a course, and write its formats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -30,10 +30,11 @@ from baitap.pipeline.converting import (
 from baitap.pipeline.copies import remember_course
 from baitap.pipeline.exporting import Target
 from baitap.pipeline.formats import BUILD_FORMATS
-from baitap.pipeline.manifest import Fingerprint, HeldQuestion, Holdings
+from baitap.pipeline.hashes import QuestionHashes
+from baitap.pipeline.manifest import HeldQuestion, Holdings
 from baitap.pipeline.output import Output, StaleFiles
 from baitap.pipeline.private import short_hash
-from baitap.pipeline.published import remember_build
+from baitap.pipeline.published import remember_build, students_folder
 from baitap.pipeline.seeds import LmsSeeds, Notify
 from baitap.pipeline.workers import Track, Workers, untracked
 
@@ -77,11 +78,11 @@ def build(
     info, chosen = load_course(root, only=[]).info, chosen_ids(root, only, chapters)
     codes, out = info.pick_languages(languages), out or default_output(root, "build")
     purposes = {f"{name}/{code}": exporter(name).purpose for name in names for code in codes}
+    if Purpose.LMS in purposes.values():
+        _refuse_students_folder(out)
     waiting = tr("Waiting for another run that writes to {folder}…", folder=out)
     with Output(out, lambda: notify(waiting)) as output:
-        shared = [] if chosen is None or replace_all else output.earlier.folders()
-        kept = {f: output.earlier.holdings.get(f) for f in shared if f in purposes}
-        contents = Contents(chosen and set(chosen), variants, kept)
+        contents = _contents(output, () if replace_all else purposes, chosen, variants)
         loaded = load_course(root, contents.ids_to_read())
         require_questions(loaded)
         lms_seeds = LmsSeeds(info, out)
@@ -121,7 +122,7 @@ class _BuildRun:
     ) -> None:
         self._output, self._course, self._contents = output, course, contents
         self._formats, self._codes = formats, sampling.languages
-        self._fingerprints = {name: Fingerprint.of(q) for name, q in course.questions.items()}
+        self._hashes = {name: QuestionHashes.of(q) for name, q in course.questions.items()}
         targets = {
             f"{name}/{code}": self._target(name, code, workbook_variants)
             for name in formats
@@ -135,6 +136,7 @@ class _BuildRun:
             Conversion(question, {f: self._contents.count(name, f) for f in self._plan.targets})
             for name, question in self._course.questions.items()
         ]
+        conversions = [wanted for wanted in conversions if any(wanted.counts.values())]
         with Workers(self._plan, jobs) as workers:
             self.converted = convert_all(workers, conversions, track)
             checked = check_result(self._course, self.converted.findings, self._codes)
@@ -178,7 +180,7 @@ class _BuildRun:
     def _holdings(self, folder: str, seed_mark: str) -> Holdings:
         questions = {
             name: HeldQuestion(
-                fingerprint=self._fingerprints[name], variants=self._contents.count(name, folder)
+                hashes=self._hashes[name], variants=self._contents.count(name, folder)
             )
             for name in self.converted.tickets[folder]
         }
@@ -186,8 +188,10 @@ class _BuildRun:
         return Holdings(seed_mark=seed_mark, workbook_variants=printed, questions=questions)
 
     def _write_front_page(self, name: str) -> str | None:
-        """Returns its path, if the format has one."""
-        if (front_page := exporter(name).front_page) is None:
+        """Returns its path, if the format has one. One of the lecturer's own stays."""
+        path, front_page = f"{name}/{_FRONT_PAGE}", exporter(name).front_page
+        is_own = (self._output.folder / path).exists() and path not in self._output.earlier.files
+        if front_page is None or is_own:
             return None
         codes = self._plan.targets[f"{name}/{self._codes[0]}"].languages
         standing = [
@@ -196,8 +200,25 @@ class _BuildRun:
         if standing:
             page = front_page([self._target(name, code, None) for code in standing])
             (self._output.staging / name).mkdir(exist_ok=True)
-            (self._output.staging / name / _FRONT_PAGE).write_bytes(page.encode())
-        return f"{name}/{_FRONT_PAGE}"
+            (self._output.staging / path).write_bytes(page.encode())
+        return path
+
+
+def _contents(
+    output: Output, folders: Collection[str], chosen: Sequence[str] | None, variants: int | None
+) -> Contents:
+    """A build of some questions keeps the others that these folders hold."""
+    if chosen is None:
+        return Contents(None, variants, {}, ())
+    earlier = output.earlier
+    kept = {f: earlier.holdings.get(f) for f in earlier.folders() if f in folders}
+    return Contents(set(chosen), variants, kept, earlier.unnoted_ids(output.folder))
+
+
+def _refuse_students_folder(out: Path) -> None:
+    if folder := students_folder(out):
+        cause = tr("this is for students, so graded quizzes cannot be written inside it")
+        raise BaitapError.of_usage(Problem(cause, folder, fix=tr("Give another --out.")))
 
 
 def _keeping_others(out: Path) -> str:

@@ -15,7 +15,8 @@ from baitap.messages import tr
 from baitap.pipeline.checking import DEFAULT_VARIANTS
 from baitap.pipeline.converting import exporter
 from baitap.pipeline.formats import BUILD_FORMATS
-from baitap.pipeline.manifest import Fingerprint, HeldQuestion, Holdings, Manifest
+from baitap.pipeline.hashes import QuestionHashes
+from baitap.pipeline.manifest import HeldQuestion, Holdings, Manifest, is_for_students
 from baitap.pipeline.naming import some
 
 
@@ -23,7 +24,8 @@ from baitap.pipeline.naming import some
 class Contents:
     chosen: Collection[str] | None  # None for the whole course
     variants: int | None  # of the chosen ones; by default, as many as they had
-    kept: Mapping[str, Holdings | None]  # by folder; None where it is not known what it held
+    kept: Mapping[str, Holdings | None]  # by folder; None where no manifest noted them
+    unnoted_ids: Collection[str]  # what students had there; if that is unknown, all are kept
 
     def ids_to_read(self) -> set[str] | None:
         if self.chosen is None or None in self.kept.values():
@@ -41,9 +43,15 @@ class Contents:
         """How many variants of the question the folder gets, if its `use` allows any."""
         holdings = self.kept.get(folder)
         held = holdings.questions.get(question_id) if holdings else None
-        if self.is_chosen(question_id) or (folder in self.kept and holdings is None):
+        if self.is_chosen(question_id) or self._may_hold_unnoted(question_id, folder):
             return self.variants or (held.variants if held else DEFAULT_VARIANTS)
         return held.variants if held else 0
+
+    def _may_hold_unnoted(self, question_id: str, folder: str) -> bool:
+        if folder not in self.kept or self.kept[folder] is not None:
+            return False
+        is_known = self.unnoted_ids and is_for_students(folder)
+        return question_id in self.unnoted_ids if is_known else True
 
     def require_same_seeds(self, marks: Mapping[str, str], out: Path) -> None:
         """Another seed would change the variants of the questions that were not asked for."""
@@ -63,7 +71,7 @@ class Contents:
             for name, held in before.questions.items() if before else ():
                 if name not in now:
                     dropped.add(name)
-                elif held.fingerprint != now[name].fingerprint and not self.is_chosen(name):
+                elif held.hashes != now[name].hashes and not self.is_chosen(name):
                     changed.add(name)
         if dropped:
             ids = some(sorted(dropped))
@@ -83,7 +91,7 @@ def outdated(root: Path, earlier: Manifest, rebuilt: Collection[str], out: Path)
     if not left:
         return []
     course = load_course(root, {name for holdings in left.values() for name in holdings.questions})
-    now = {name: Fingerprint.of(question) for name, question in course.questions.items()}
+    now = {name: QuestionHashes.of(question) for name, question in course.questions.items()}
     withdrawn: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
     edited: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
     for folder, holdings in left.items():
@@ -111,5 +119,5 @@ def _is_withdrawn(course: Course, question_id: str, purpose: Purpose) -> bool:
     return question_id in course.shelved or question_id not in course.files
 
 
-def _edited(held: Mapping[str, HeldQuestion], now: Mapping[str, Fingerprint]) -> Iterator[str]:
-    return (name for name, question in held.items() if question.fingerprint != now.get(name))
+def _edited(held: Mapping[str, HeldQuestion], now: Mapping[str, QuestionHashes]) -> Iterator[str]:
+    return (name for name, question in held.items() if question.hashes != now.get(name))

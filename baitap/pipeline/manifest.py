@@ -1,5 +1,6 @@
 """What earlier builds left in an output folder: which files, and which questions in them."""
 
+import json
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -7,36 +8,21 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from baitap.course import Question
-from baitap.pipeline.private import short_hash
+from baitap.pipeline.formats import STUDENTS_FORMATS
+from baitap.pipeline.hashes import QuestionHashes
 
 MANIFEST_FILE = ".baitap-manifest.json"
 
-_FRONT_MATTER = re.compile(rb"\A\W*?---.*?\n---+", re.DOTALL)
+# A question's entry in the quiz's page or in bank.json, as release 0.1 wrote them.
+_LISTED_QUESTION = re.compile(r'\{"id": ?("[^"]+"), ?"chapter":')
 
 
 class _Stored(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
 
-class Fingerprint(_Stored):
-    """Of a question as it was built."""
-
-    source: str  # changes with its file or its generator's
-    wording: str  # stays when the file is renamed or its front matter changes
-
-    @classmethod
-    def of(cls, question: Question) -> Self:
-        text, code = question.path.read_bytes(), b""
-        module = (question.metadata.generator or "").rpartition(".")[0].replace(".", "/")
-        if module and (path := question.root / "generators" / f"{module}.py").is_file():
-            code = path.read_bytes()
-        wording = b" ".join(_FRONT_MATTER.sub(b"", text).split())
-        return cls(source=short_hash(text + code), wording=short_hash(wording))
-
-
 class HeldQuestion(_Stored):
-    fingerprint: Fingerprint
+    hashes: QuestionHashes
     variants: int  # as many as were asked for
 
 
@@ -76,6 +62,17 @@ class Manifest(_Stored):
         """Each <format>/<language> that has files."""
         paths = (name.split("/") for name in self.files)
         return sorted({"/".join(parts[:2]) for parts in paths if len(parts) > 2})
+
+    def unnoted_ids(self, out: Path) -> set[str]:
+        """What students got from a build of format 1, as far as its quiz or JSON tells."""
+        folders = (f for f in self.folders() if f not in self.holdings and is_for_students(f))
+        paths = (out / folder / name for folder in folders for name in ("index.html", "bank.json"))
+        texts = (path.read_text("utf-8", "replace") for path in paths if path.is_file())
+        return {json.loads(found) for text in texts for found in _LISTED_QUESTION.findall(text)}
+
+
+def is_for_students(folder: str) -> bool:
+    return folder.partition("/")[0] in STUDENTS_FORMATS
 
 
 def _stays_inside(name: str) -> bool:

@@ -1,18 +1,13 @@
 """What builds have put within students' reach, so that an exam can stay clear of it."""
 
-import json
-import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from baitap.course import Course, CourseInfo
 from baitap.course.loading import default_output
 from baitap.pipeline.formats import STUDENTS_FORMATS
-from baitap.pipeline.manifest import MANIFEST_FILE, Fingerprint, Manifest
+from baitap.pipeline.hashes import wording_hash
+from baitap.pipeline.manifest import MANIFEST_FILE, Manifest, is_for_students
 from baitap.pipeline.private import FolderList, keep_out_of_git, private_folder, user_folder
-
-# A question's entry in the quiz's page or in bank.json, as release 0.1 wrote them.
-_LISTED_QUESTION = re.compile(r'\{"id": ?("[^"]+"), ?"chapter":')
 
 
 def remember_build(course: CourseInfo, out: Path) -> None:
@@ -32,18 +27,15 @@ def published_ids(course: Course) -> frozenset[str]:
     wordings: set[str] = set()
     for out in {out.resolve() for out in outs}:
         manifest = Manifest.read(out)
-        for folder in manifest.folders():
-            if folder.partition("/")[0] not in STUDENTS_FORMATS:
-                continue
-            if holdings := manifest.holdings.get(folder):
-                ids.update(holdings.questions)
-                wordings.update(held.fingerprint.wording for held in holdings.questions.values())
-            else:
-                ids.update(_listed_ids(out / folder))
+        ids |= manifest.unnoted_ids(out)
+        for folder in filter(is_for_students, manifest.holdings):
+            questions = manifest.holdings[folder].questions
+            ids.update(questions)
+            wordings.update(held.hashes.wording for held in questions.values())
     return frozenset(
         question.id
         for question in course.questions.values()
-        if question.id in ids or (wordings and Fingerprint.of(question).wording in wordings)
+        if question.id in ids or (wordings and wording_hash(question.path.read_bytes()) in wordings)
     )
 
 
@@ -60,9 +52,3 @@ def students_folder(path: Path) -> Path | None:
 
 def _builds(course: CourseInfo) -> FolderList:
     return FolderList(private_folder(course) / "builds")
-
-
-def _listed_ids(folder: Path) -> Iterator[str]:
-    for path in (folder / "index.html", folder / "bank.json"):
-        if path.is_file():
-            yield from map(json.loads, _LISTED_QUESTION.findall(path.read_text("utf-8", "replace")))

@@ -4,7 +4,7 @@ from baitap.course import load_course
 from baitap.pipeline.published import published_ids, students_folder
 from tests.pipeline.building import build, contents, variants_in
 from tests.samples import STATIC, sum_question
-from tests.support import write_course
+from tests.support import run, write_course
 
 BOTH = ["vi", "en"]
 CAPITAL = STATIC.replace("# en", "# vi") + "\n" + STATIC
@@ -98,3 +98,25 @@ def test_folders_for_students_are_known_through_links(root):
     assert students_folder(root / "out/json/vi/exam") == root / "out/json"
     assert students_folder(root / "out/moodle/exam") is None
     assert students_folder(root / "exams") is None
+
+
+def test_graded_quizzes_are_not_written_where_students_look(root):
+    build(root, "--format=json", "--variants=1")
+    flags = ["--course", root, "--format=moodle", "--out", root / "out/json/lms"]
+    assert "is for students" in run("build", *flags, status=2).stderr
+
+
+def test_the_front_page_leads_to_every_language_that_stands(root):
+    build(root, "--format=html", "--lang=vi", "--variants=1")
+    build(root, "--format=html", "--lang=en", "--variants=1")
+    page = (root / "out/html/index.html").read_text("utf-8")
+    assert "vi/index.html" in page
+    assert "en/index.html" in page
+
+
+def test_a_change_to_a_generators_helper_outdates_its_question(root):
+    generator = "from .helper import K\n" + sum_question()["sums.py"]
+    write_course(root, {"sums.py": generator, "helper.py": "K = 1"}, BOTH)
+    build(root, "--format=json", "--variants=1")
+    write_course(root, {"helper.py": "K = 2"}, BOTH)
+    assert "older text of sum" in build(root, "--format=json", "--lang=vi", "--variants=1").stderr

@@ -9,6 +9,7 @@ import pytest
 
 from baitap.course import load_course
 from baitap.pipeline.published import published_ids
+from tests.pipeline.building import variants_in
 from tests.support import run
 
 LMS_VARIANTS = [
@@ -61,3 +62,10 @@ def test_its_lms_seed_is_adopted(stored):
 
 def test_what_it_published_is_known(stored):
     assert published_ids(load_course(stored)) == {"doubling", "interest"}
+
+
+def test_a_partial_build_gives_out_nothing_that_it_did_not(stored):
+    chapter = stored / "bank/01-growth"
+    shutil.copy(chapter / "doubling.md", chapter / "next-week.md")
+    run("build", "--format=json", "--lang=en", "--only=doubling", "--jobs=1")
+    assert list(variants_in(stored / "build/json/en/bank.json")) == ["doubling", "interest"]
