@@ -29,36 +29,69 @@ _FIELDS = ("Key", "Title", "Front", "Back", "Spare 1", "Spare 2")
 
 
 def write(fragments: Sequence[list[Card]], target: Target, folder: Path) -> Sequence[str]:
-    import genanki
-
-    cards, code = list(itertools.chain.from_iterable(fragments)), target.language.code
-    notetype, root = _notetype(), f"{_deck_name(target.title)} ({code})"
-    decks = {root: genanki.Deck(_deck_id(root), root, escape(target.credit))}
-    width = max(2, len(str(max(card.chapter for card in cards))))
-    for position, card in enumerate(cards, 1):
-        name = f"{root}::{card.chapter:0{width}} {_deck_name(target.chapter_title(card.chapter))}"
-        if name not in decks:
-            decks[name] = genanki.Deck(_deck_id(name), name)
-        identity = (target.course.id, card.question_id, card.part_id, code)
-        key = f"{slug(target.course.id)}/{code}/{card.chapter:04}/{card.question_id}/{card.part_id}"
-        fields = [key, as_text(card.title), card.front, card.back, "", ""]
-        guid = sha256("\0".join(identity).encode()).hexdigest()[:20]
-        decks[name].add_note(genanki.Note(notetype, fields, None, card.tags, guid, position))
-    pictures = sorted({p for card in cards for p in card.pictures}, key=lambda p: p.name)
+    """genanki's own writer holds every note, stores zip times, and does not compress."""
+    pictures: dict[str, bytes] = {}
+    lacking: set[str] = set()
+    database = folder / "collection.anki2"
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript("pragma journal_mode = off; pragma synchronous = off")
+        collection = _NoteWriter(connection.cursor(), target)
+        for card in itertools.chain.from_iterable(fragments):
+            collection.add(card)
+            pictures |= {picture.name: picture.data for picture in card.pictures}
+            if card.lacks_file:
+                lacking.add(card.question_id)
+        connection.commit()
+    media = dict(enumerate(sorted(pictures)))
     files = {
-        "collection.anki2": _database(genanki.Package(list(decks.values()))),
-        "media": json.dumps(dict(enumerate(picture.name for picture in pictures))).encode(),
-        **{str(number): picture.data for number, picture in enumerate(pictures)},
+        database.name: database.read_bytes(),
+        "media": json.dumps(media).encode(),
+        **{str(number): pictures[name] for number, name in media.items()},
     }
-    write_zip(folder / f"{slug(target.course.id) or 'deck'}-{code}.apkg", files)
-    lacking = dict.fromkeys(card.question_id for card in cards if card.lacks_file)
+    database.unlink()
+    write_zip(folder / f"{slug(target.course.id) or 'deck'}-{target.language.code}.apkg", files)
     return [
-        tr(
-            "'{question}' attaches a file that a card cannot hold. Share the quiz too.",
-            question=name,
-        )
-        for name in lacking
+        tr("'{name}' attaches a file that a card cannot hold. Share the quiz too.", name=name)
+        for name in sorted(lacking)
     ]
+
+
+class _NoteWriter:
+    """Writes each card as it comes, into its chapter's deck."""
+
+    def __init__(self, cursor: sqlite3.Cursor, target: Target) -> None:
+        import genanki
+
+        self._cursor, self._target, self._notetype = cursor, target, _notetype()
+        self._time = _build_time()
+        self._ids, self._positions = itertools.count(self._time * 1000), itertools.count(1)
+        self._root = f"{_deck_name(target.title)} ({target.language.code})"
+        self._deck_ids: dict[int, int] = {}
+        root = genanki.Deck(_deck_id(self._root), self._root, escape(target.credit))
+        root.add_model(self._notetype)
+        genanki.Package(root).write_to_db(cursor, self._time, self._ids)
+
+    def add(self, card: Card) -> None:
+        import genanki
+
+        course_id, code = self._target.course.id, self._target.language.code
+        identity = (course_id, card.question_id, card.part_id, code)
+        guid = sha256("\0".join(identity).encode()).hexdigest()[:20]
+        key = f"{slug(course_id)}/{code}/{card.chapter:04}/{card.question_id}/{card.part_id}"
+        fields = [key, as_text(card.title), card.front, card.back, "", ""]
+        note = genanki.Note(self._notetype, fields, None, card.tags, guid, next(self._positions))
+        note.write_to_db(self._cursor, self._time, self._deck_of(card.chapter), self._ids)
+
+    def _deck_of(self, chapter: int) -> int:
+        import genanki
+
+        if chapter not in self._deck_ids:
+            width = max(2, len(str(max(self._target.course.chapters))))
+            title = _deck_name(self._target.chapter_title(chapter))
+            name = f"{self._root}::{chapter:0{width}} {title}"
+            self._deck_ids[chapter] = _deck_id(name)
+            genanki.Deck(_deck_id(name), name).write_to_db(self._cursor, self._time, self._ids)
+        return self._deck_ids[chapter]
 
 
 def _notetype() -> Any:
@@ -83,16 +116,11 @@ def _notetype() -> Any:
     return genanki.Model(_NOTETYPE_ID, "baitap", fields, [template], asset("card.css"))
 
 
-def _database(package: Any) -> bytes:
-    """genanki's own writer stores zip times, does not compress, and leaves a file behind."""
+def _build_time() -> int:
     epoch = os.environ.get("SOURCE_DATE_EPOCH") or str(int(time.time()))
     if not epoch.isdecimal():
         raise BaitapError(tr("SOURCE_DATE_EPOCH must be a whole number of seconds."))
-    timestamp = max(int(epoch), 1)  # a note id of 0 breaks Anki's Check Database
-    with closing(sqlite3.connect(":memory:")) as connection:
-        package.write_to_db(connection.cursor(), timestamp, itertools.count(timestamp * 1000))
-        connection.commit()
-        return connection.serialize()
+    return max(int(epoch), 1)  # a note id of 0 breaks Anki's Check Database
 
 
 def _deck_name(title: str) -> str:

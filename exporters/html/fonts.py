@@ -16,10 +16,11 @@ _MATH_FEATURES = (b"ssty", b"dtls", b"flac", b"ss04")
 
 # The browser draws these though no formula spells them: italic variables, and the radical.
 _IMPLIED = [*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), 0x1D6A4, 0x1D6A5, 0x210E, 0x221A]
+_ECHOED = "−⋅"  # beside those and ASCII, in a formula that a student types
 
 
 def font_files(characters: Iterable[str]) -> dict[str, bytes]:
-    used = set(map(ord, {*characters, *printable}))
+    used = set(map(ord, {*characters, *printable, *_ECHOED}))
     fonts = {name: _subset(face, used) for name, face in _TEXT_FACES.items()}
     fonts["math"] = _subset(_MATH_FACE, used.union(_IMPLIED))
     licence = {"fonts/OFL.txt": (_FOLDER / "OFL.txt").read_bytes()}

@@ -23,16 +23,18 @@ def item_record(item: Item, language: Language, renderer: SiteRenderer) -> Recor
 
 
 def _part(part: Part, is_needed: bool, language: Language, renderer: SiteRenderer) -> Record:
+    places = {name: place for place, name in enumerate(part.prompt.blanks())}
+    answers = sorted(part.answers, key=lambda answer: places.get(answer.id, len(places)))
     return {
         "id": part.id,
         "open": part.is_open,
         "weight": part.weight,
-        "prompt": renderer.html(part.prompt),
+        "prompt": renderer.html(part.prompt, blanks=places),
         "hint": renderer.html(part.hint),
         "steps": [renderer.html(step.text) for step in part.steps],
         # A mock test leaves open parts out.
         "recap": renderer.html(part.recap) if part.is_open and is_needed else "",
-        "answers": list(map(AnswerRecorder(language, renderer).record, part.answers)),
+        "answers": list(map(AnswerRecorder(language, renderer).record, answers)),
     }
 
 

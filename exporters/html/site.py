@@ -19,19 +19,25 @@ _SECTIONS = ("quiz", "formula", "mock", "term", "kind", "difficulty", "activity"
 
 
 def write(fragments: Sequence[QuizFragment], target: Target, folder: Path) -> Sequence[str]:
-    catalogue = _catalogue(fragments, target)
-    characters = set(str(catalogue)).union(*(fragment.characters for fragment in fragments))
-    assets = font_files(characters) | {"quiz.css": _styles(), "quiz.js": linked("app.js").encode()}
-    page = _page(catalogue, target, assets)
-    for files in ({"index.html": page.encode()}, assets, *(f.files for f in fragments)):
-        for name, data in files.items():
-            (folder / name).parent.mkdir(exist_ok=True)
-            (folder / name).write_bytes(data)
+    questions, characters = [], set()
+    for fragment in fragments:
+        _write_files(folder, fragment.files)
+        questions.append(fragment.listing)
+        characters |= fragment.characters
+    catalogue = _catalogue(questions, target)
+    assets = font_files(characters.union(str(catalogue)))
+    assets |= {"quiz.css": _styles(), "quiz.js": linked("app.js").encode()}
+    _write_files(folder, {"index.html": _page(catalogue, target, assets).encode(), **assets})
     return ()
 
 
-def _catalogue(fragments: Sequence[QuizFragment], target: Target) -> Record:
-    questions = [fragment.listing for fragment in fragments]
+def _write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _catalogue(questions: list[Record], target: Target) -> Record:
     chapters = dict.fromkeys(question["chapter"] for question in questions)
     return {
         "id": target.course.id,

@@ -1,6 +1,7 @@
 """Text to the site's HTML: native MathML, and boxes in which wide things scroll."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 
@@ -13,6 +14,7 @@ from baitap.text.tex import to_mathml
 PICTURES = "pictures"
 
 _LARGEST_EMBEDDED_FILE = 20_000
+_SLOT = '<span class="slot"></span>'  # where the scripts put a blank's number and box
 _COMMA, _THIN_SPACE = '<mo rspace="0">,</mo>', '<mspace width="0.16666667em"/>'
 _SPLIT_NUMBER = re.compile(
     rf"((?:<mn>[\d.]+</mn>(?:{_COMMA}|{_THIN_SPACE}))+)(<ms(?:ub|up|ubsup)>)?<mn>"
@@ -29,11 +31,12 @@ class SiteRenderer(HtmlRenderer):
         self.characters: set[str] = set()
         self._written: dict[Text, str] = {}
 
-    def html(self, text: Text) -> str:
-        if text not in self._written:
-            self._written[text] = html = _keep_punctuation(self.block(text, _slots(text)))
+    def html(self, text: Text, blanks: Iterable[str] = ()) -> str:
+        if (html := self._written.get(text)) is None:
+            html = _keep_punctuation(self.block(text, dict.fromkeys(blanks, _SLOT)))
+            self._written[text] = html
             self.characters.update(html)
-        return self._written[text]
+        return html
 
     def math(self, tex: str, display: bool) -> str:
         return f'<span class="{"display" if display else "formula"}">{_mathml(tex, display)}</span>'
@@ -55,13 +58,6 @@ class SiteRenderer(HtmlRenderer):
 
     def close(self, tag: str) -> str:
         return "</table></div>" if tag == "table" else super().close(tag)
-
-
-def _slots(text: Text) -> dict[str, str]:
-    """The scripts put a typed answer's box into its slot. Other kinds stand below, by number."""
-    return {
-        name: f'<span class="slot" data-answer="{escape(name)}"></span>' for name in text.blanks()
-    }
 
 
 @lru_cache(maxsize=4096)

@@ -58,6 +58,7 @@ export interface Part {
   hint: Html;
   steps: Html[];
   recap: Html;
+  /** Those with a blank in the prompt come first, in the order of their blanks. */
   answers: Answer[];
 }
 

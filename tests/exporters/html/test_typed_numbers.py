@@ -67,7 +67,7 @@ def test_the_unit_may_be_typed(student):
     assert_read(student, dict.fromkeys(whole, "77.7"), "× 10²¹ FLOP")
     assert_read(student, {"77.7 FLOP": "77.7e-21"}, "× 10²¹ FLOP")
     assert_read(student, {"21 1/s": "21", "21/s": ""}, "1/s")
-    assert_read(student, {"1₂": "", "7e(4": "", "1/2×10^3": "", "1/10^3": "0.001"})
+    assert_read(student, {"1₂": "", "7e(4": "", "1/2×10^3": "", "1/2,.10^9": "", "1/10^3": "0.001"})
 
 
 def test_an_ambiguous_entry_is_accepted_or_asked_about_but_never_refused(student):

@@ -114,7 +114,7 @@ function keypad(input, signs) {
     input.focus();
   }
   const switcher = button("", switchKeyboard, "abc");
-  const keys = signs.map((text) => button("", () => insert(text), text.replace(/(.)\($/, "$1")));
+  const keys = signs.map((text) => button("", () => insert(text), text));
   const onmousedown = (/** @type {Event} */ event) => event.preventDefault(); // keeps the keyboard up
   return (
     keys.length > 0 &&

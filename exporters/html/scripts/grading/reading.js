@@ -111,7 +111,7 @@ function inScaledUnit(value, text, answer) {
  * @param {string} point
  */
 function readQuotient(text, point) {
-  if (/\/.*[\d. ][x×*·⋅] ?10/i.test(text)) return null; // 1/2×10^3 is 500 to some and 1/2000 to others
+  if (/\/.*[\d., ][x×*·⋅] ?10/i.test(text)) return null; // 1/2×10^3 is 500 to some and 1/2000 to others
   const terms = text.split("/").map((term) => readTerm(term.trim(), point));
   const [top, bottom = new Rational(1n)] = terms;
   return terms.length > 2 || !top || !bottom || bottom.isZero ? null : top.over(bottom);

@@ -81,12 +81,11 @@ export function partFields(sheet, part, onEntry) {
     for (const [n, field] of fields.entries()) field.show(judged?.verdict(part.answers[n]) ?? null);
   }
   const prompt = prose(part.prompt);
-  for (const [before, slot] of prompt?.querySelectorAll(".slot").entries() ?? []) {
-    const position = part.answers.findIndex(({ id }) => id === slot.getAttribute("data-answer"));
+  for (const [position, slot] of prompt?.querySelectorAll(".slot").entries() ?? []) {
     const { node, box } = fields[position];
     fill(
       slot,
-      el("span", { class: "slot-number" }, `(${before + 1})`),
+      el("span", { class: "slot-number" }, `(${position + 1})`),
       box ? detachedBox(node, box) : " ……",
     );
   }
