@@ -103,7 +103,7 @@ class AnswerRecorder:
         }
 
     def _grid(self, answer: GridAnswer) -> Record:
-        cells = [self.record(cell) | {"keyLines": []} for cell in answer.cells]
+        cells = [self.record(cell) | {"keyLines": ()} for cell in answer.cells]
         key = self._key([cell["stamp"] for cell in cells], [answer.key_text(self._language)])
         return {**key, "columns": len(answer.rows[0]), "cells": cells}
 

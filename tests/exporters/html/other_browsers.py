@@ -16,7 +16,8 @@ from marionette_driver import Wait
 from marionette_driver.marionette import Marionette
 from selenium import webdriver
 
-from tests.exporters.html.quiz_course import build_site
+from tests.exporters.html.kinds_course import BODIES
+from tests.exporters.html.quiz_course import build_site, question
 
 OFFLINE_FIREFOX = {
     "network.captive-portal-service.enabled": False,
@@ -76,7 +77,8 @@ def visitor(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return build_site(tmp_path_factory.mktemp("quiz"), "--variants=2")
+    derivative = question("", "Derivative", BODIES["derivative"], ["en", "vi"])
+    return build_site(tmp_path_factory.mktemp("quiz"), "--variants=2", changes={"q.md": derivative})
 
 
 @pytest.fixture(scope="module")
@@ -112,3 +114,11 @@ def test_formulas_are_typeset_in_our_font_and_fit_the_page(visitor, page):
     visitor.wait_until(
         "const html = document.documentElement; return html.scrollWidth <= html.clientWidth"
     )
+
+
+def test_a_typed_formula_is_echoed_and_marked(visitor, page):
+    visitor.open(f"{page}#/q/q")
+    visitor.find(".entry input").send_keys("6x^2/2 + sin^2 x + cos^2 x" + ENTER)
+    assert visitor.find(".field").get_attribute("data-status") == "right"
+    above, below = visitor.driver.execute_script(FRACTION)
+    assert above <= below

@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 
 from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.formula import FormulaAnswer
 from baitap.answers.number import NumberAnswer
 from baitap.course import Purpose
 from baitap.exporters.html.site_html import SiteRenderer
@@ -23,7 +24,8 @@ TRY_ALL = """(fields) => [...document.querySelectorAll(".field:not(.rubric)")].m
       input.dispatchEvent(new Event(input.type === "text" ? "input" : "change", { bubbles: true }));
     }
     field.closest("form").requestSubmit();
-    const why = field.querySelector(".notice .prose, .option[data-status=wrong] .feedback .prose");
+    const why = field.querySelector(
+      ".notice .prose, .option:not([data-status=right]) .feedback .prose");
     return [field.dataset.status, words(why)];
   });
 })"""
@@ -42,18 +44,28 @@ def words(text):
 
 def tries(answer, language):
     """Each entry with the verdict that it deserves. The key comes last, so that it stays."""
-    if isinstance(answer, ChoiceAnswer):
-        right = [words(option.text) for option in answer.options if option.correct]
-        wrong = [option for option in answer.options if not option.correct]
-        return [([words(o.text)], ["wrong", words(o.feedback)]) for o in wrong] + [
-            (right, ["right", ""])
-        ]
-
-    def printed(band):
-        return language.notation.number(band.value, answer.precision).text
-
-    wrong = [(printed(m.band), ["wrong", words(m.feedback)]) for m in answer.mistakes]
-    return [*wrong, (printed(answer.key), ["right", ""])]
+    notation = language.notation
+    match answer:
+        case ChoiceAnswer():
+            key = [words(option.text) for option in answer.options if option.correct]
+            wrong = {
+                option: [words(option.text)] for option in answer.options if not option.correct
+            }
+        case NumberAnswer():
+            key = notation.number(answer.key.value, answer.precision).text
+            wrong = {
+                m: notation.number(m.band.value, answer.precision).text for m in answer.mistakes
+            }
+        case FormulaAnswer():
+            key = answer.printed(answer.key, notation).text
+            wrong = {m: answer.printed(m.tree, notation).text for m in answer.mistakes}
+        case _:
+            return []
+    explained = [
+        (entry, ["partial" if mistake.credit else "wrong", words(mistake.feedback)])
+        for mistake, entry in wrong.items()
+    ]
+    return [*explained, (key, ["right", ""])]
 
 
 def instances(question):
@@ -71,8 +83,7 @@ def test_keys_are_accepted_and_mistakes_explained(new_student, course_site, code
             continue
         for index, variant in list(enumerate(instances(question)))[which]:
             answers = render(question, variant, language).answers
-            graded = [a for a in answers if isinstance(a, NumberAnswer | ChoiceAnswer)]
-            fields = [tries(answer, language) for answer in graded]
+            fields = [tries(answer, language) for answer in answers if answer.type != "open"]
             student.open(f"q/{question.id}/{index}", code)
             found = student.page.evaluate(TRY_ALL, [[entry for entry, _ in f] for f in fields])
             assert found == [[verdict for _, verdict in field] for field in fields], variant.id
