@@ -33,6 +33,7 @@ class TableSheet:
     path: Path
     name: str  # empty in a file that has no sheets
     rows: tuple[tuple[str, ...], ...]
+    lengths: tuple[int, ...]  # of the rows as the file has them, which can differ in CSV
 
     @property
     def is_xlsx(self) -> bool:
@@ -161,7 +162,8 @@ def _sheet(path: Path, name: str, rows: Sequence[Sequence[object]]) -> TableShee
     width = max(map(len, rows), default=0)
     if width * len(rows) > MAX_CELLS:
         raise _too_large(path)
-    return TableSheet(path, name, tuple((*_texts(row), *[""] * (width - len(row))) for row in rows))
+    padded = tuple((*_texts(row), *[""] * (width - len(row))) for row in rows)
+    return TableSheet(path, name, padded, tuple(map(len, rows)))
 
 
 def _texts(cells: Iterable[object]) -> Iterator[str]:

@@ -94,7 +94,8 @@ def _add_scans(
     repeats = []
     for page in store.add(files, exam.sheet, jobs, forms):
         other = first.setdefault(page.id, page)
-        if (other.file, other.page) != (page.file, page.page) and not page.refused:
+        is_same_file = (Path(other.file).name, other.page) == (Path(page.file).name, page.page)
+        if not is_same_file and not page.refused:
             cause = tr(
                 "{place} is the same image as {other}, and counts once.",
                 place=page_place(page),

@@ -34,6 +34,7 @@ class HandedIn:
     line: int | None = None
     page: PageReading | None = None
     their_keys: Mapping[str, str] = field(default_factory=dict)  # ZipGrade's, by label
+    is_ragged: bool = False  # its cells may have shifted
 
     @property
     def place(self) -> str:
@@ -173,6 +174,7 @@ def _zipgrade_columns(sheet: TableSheet, header: int, exam: Exam, papers: Papers
 
 def _rows(sheet: TableSheet, columns: _TableColumns) -> Iterator[HandedIn]:
     header = sheet.rows[columns.header]
+    needed = max(columns.questions.values(), default=0) + 1
     for line, row in enumerate(sheet.rows[columns.header + 1 :], columns.header + 2):
         code = "" if columns.code is None else plain_id(row[columns.code])
         cells = {label: row[column] for label, column in columns.questions.items()}
@@ -181,4 +183,7 @@ def _rows(sheet: TableSheet, columns: _TableColumns) -> Iterator[HandedIn]:
         if row != header and not is_listed_only:
             keys = {label: row[column] for label, column in columns.keys.items() if row[column]}
             code = columns.codes.get(code.upper(), code)
-            yield HandedIn(ids, code, cells, sheet.path, line, their_keys=keys)
+            is_ragged = sheet.lengths[line - 1] < needed or any(
+                row[sheet.lengths[columns.header] :]
+            )
+            yield HandedIn(ids, code, cells, sheet.path, line, None, keys, is_ragged)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from baitap.errors import BaitapError, Problem
@@ -73,7 +73,8 @@ class Collation:
             submission = self._found.setdefault((False, loosest_form(given)), fresh)
             if not submission.is_known:
                 cause = tr("The id {id} is not in the class list.", id=given)
-                submission.holds.append(self._fault([piece], "student", cause))
+                fix = tr("Correct the id, or add the student to the list and give --class.")
+                submission.holds.append(replace(self._fault([piece], "student", cause), fix=fix))
         submission.pieces.append(piece)
 
     def _hold_for_doubts(self, submission: Submission) -> None:
@@ -87,6 +88,12 @@ class Collation:
                     id=submission.student.id,
                 )
                 submission.holds.append(Problem(cause))
+            if piece.is_ragged:
+                cause = tr(
+                    "{id}: the row does not have one cell for each title.", id=submission.student.id
+                )
+                fix = tr('Leave an empty cell for a blank, and put a comma in quotes: "1,5".')
+                submission.holds.append(Problem(cause, piece.path, piece.line, fix))
 
     def _settle_version(self, submission: Submission) -> None:
         ident, codes = submission.student.id, set()
@@ -152,7 +159,10 @@ class Collation:
             id=submission.student.id,
             places="; ".join(piece.place for piece in pieces),
         )
-        return self._fault(pieces, "student", cause)
+        fix = tr(
+            "Correct one of the ids, or discard the page or delete the row that does not count."
+        )
+        return replace(self._fault(pieces, "student", cause), fix=fix)
 
     def _fault(self, pieces: Sequence[HandedIn], field: str | None, cause: str) -> Problem:
         """Also puts it before the review, if it is in a field of a scanned page."""

@@ -65,7 +65,7 @@ def _histogram(words: MarkingWords) -> str:
     bars = histogram(words)
     most, width = max(count for *_, count in bars), f"width:{99.9 / len(bars):.3f}%"
     columns = "".join(
-        f'<div class="column" style="{width}">{count or ""}'
+        f'<div class="bin" style="{width}">{count or ""}'
         f'<div class="bar" style="height:{_TALLEST_BAR * count / most:.2f}mm"></div>'
         f'<div class="tick">{words.points(start)}</div></div>'
         for start, _, count in bars
@@ -79,7 +79,7 @@ def _suspects(words: MarkingWords) -> str:
     if len(analysis.totals) < statistics.FEWEST_FOR_ALARMS:
         return paragraphs([words("analysis.no_test", limit=statistics.FEWEST_FOR_ALARMS)])
     found = [
-        f'<div class="line">{_heading(words, figures)} {_pick(words, rival)}</div>'
+        f'<div class="line">{_heading(words, figures)} {_pick(words, rival, with_text=True)}</div>'
         for figures in analysis.questions
         if (rival := figures.rival)
     ]
@@ -144,10 +144,11 @@ def _picks(words: MarkingWords, figures: QuestionFigures) -> str:
     )
 
 
-def _pick(words: MarkingWords, share: PickShare) -> str:
+def _pick(words: MarkingWords, share: PickShare, with_text: bool = False) -> str:
     """The mistake's name says more than the option's text, whose numbers vary by version."""
     pick = share.pick
     name = escape(pick.id) if pick.kind == "mistake" else ""
-    detail = inline(pick.feedback or pick.text) if pick.feedback or pick.text else name
+    texts = [pick.text, pick.feedback] if with_text else [pick.feedback or pick.text]
+    detail = " – ".join(inline(text) for text in texts if text) or name
     counts = f"{words.percent(share.share)} ({share.count}/{share.offered})"
     return f"{counts} {escape(pick_name(words, share))}{': ' if detail else ''}{detail}"

@@ -7,12 +7,12 @@ from fractions import Fraction
 from pathlib import Path
 from statistics import mean, median
 
-from baitap.answers.displayed import plain_text
 from baitap.marking import statistics
 from baitap.marking.analysis import Attainment, ClassAnalysis, QuestionFigures
 from baitap.marking.shares import PickShare
 
 from ..shared.spreadsheet import SheetCells, write_sheets
+from .cell_text import cell_text
 from .words import MarkingWords
 
 _BANDS = ((0.4, "very_good"), (0.3, "good"), (0.2, "fair"), (-math.inf, "poor"))
@@ -148,13 +148,13 @@ def _picks(words: MarkingWords) -> Iterator[SheetCells]:
     for figures in words.book.analysis.questions:
         for share in figures.picks:
             pick = share.pick
-            name = plain_text(pick.feedback) or (pick.id if pick.kind == "mistake" else "")
+            name = cell_text(pick.feedback) or (pick.id if pick.kind == "mistake" else "")
             counts = (share.count, share.offered, round(100 * share.share, 1))
             yield [
                 figures.question.source,
                 pick_name(words, share),
                 *counts,
-                plain_text(pick.text),
+                cell_text(pick.text),
                 name,
             ]
 

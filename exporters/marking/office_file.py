@@ -57,11 +57,11 @@ def _choose_column(
     else:
         titles = {c: title for c, title in _titles(listed) if _is_of_grades(title)}
         empty = [column for column in titles if _is_empty(listed, sheet, column)]
-        if len(empty) < 2:
+        if len(empty) == 1 or not titles:
             return next(iter(empty), None), []
         cause = tr(
-            "The grades could belong in any of {columns}, so they are in a new column.",
-            columns=", ".join(f"{column_name(column)} ({titles[column]})" for column in empty),
+            "The grades are in a new column, as not exactly one of these is empty: {columns}.",
+            columns=", ".join(f"{column_name(column)} ({titles[column]})" for column in titles),
         )
     return None, [listed.sheet.problem(cause, fix=tr("Name the right one with --column."))]
 

@@ -114,11 +114,15 @@ def _totals(words: MarkingWords, result: StudentResult) -> str:
 
 def _full_marks(words: MarkingWords, marks: Sequence[QuestionMark]) -> str:
     shown = (
-        f"{mark.question.label} ({_given(words, mark) or words.points(mark.question.points)})"
-        for mark in marks
+        f"{mark.question.label} ({_given(words, mark) or _points(words, mark)})" for mark in marks
     )
     listed = ", ".join(one.replace(" ", "\u00a0") for one in shown)
     return listed and f"<h2>{escape(words('full_marks'))}</h2>{paragraphs([listed])}"
+
+
+def _points(words: MarkingWords, mark: QuestionMark) -> str:
+    key = "exam.points_one" if mark.points == 1 else "exam.points"
+    return words(key, count=words.points(mark.points))
 
 
 def _given(words: MarkingWords, mark: QuestionMark) -> str:

@@ -8,6 +8,7 @@ from html import escape
 from pathlib import Path
 
 from baitap.answers.cluster import ClusterAnswer
+from baitap.answers.number import NumberAnswer
 from baitap.answers.open import OpenAnswer
 from baitap.exam.numbering import roman
 from baitap.marking.gradebook import Gradebook
@@ -59,6 +60,10 @@ class MarkingWords:
 
     def response(self, judged: JudgedResponse) -> str:
         text = judged.given.text
+        if isinstance(judged.entry.answer, NumberAnswer) and isinstance(
+            judged.given.value, Fraction
+        ):
+            return self.book.language.notation.number(judged.given.value).text
         if not isinstance(judged.entry.answer, ClusterAnswer):
             return text
         signs = {"T": self("term.true_short"), "F": self("term.false_short")}

@@ -6,23 +6,24 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from baitap.answers.displayed import plain_text
 from baitap.answers.open import OpenAnswer
 from baitap.marking.gradebook import Gradebook
 from baitap.marking.papers import PaperQuestion
 from baitap.marking.scores import StudentResult
 from baitap.marking.written import WRITTEN_COLUMNS
 
+from .cell_text import cell_text
 from .words import MarkingWords
 
 _TITLES = ("id", "name", "exam.code", "question", "expected", "maximum", "mark")
-_WIDTHS = (14, 26, 9, 8, 80, 10, 10)
+_WIDTHS = (14, 26, 9, 8, 80, 14, 10)
 _FIRST_ROW, _EXPECTED, _POINTS, _MARK = 2, 4, 5, 6
 _LOOKS: dict[int, dict[str, object]] = {
     _EXPECTED: {"text_wrap": True},
     _MARK: {"bg_color": "#FFF8DC", "border": 1},
 }
 _LONGEST_EXPECTED = 1500
+_LINE_HEIGHT = 15
 
 
 def written_sheet(book: Gradebook, rows: Sequence[tuple[StudentResult, PaperQuestion]]) -> bytes:
@@ -66,6 +67,8 @@ def _write_rows(
     for n, (result, question) in enumerate(rows):
         is_first, place = not n or rows[n - 1][0] is not result, (result.code, question.label)
         expected[place] = expected.get(place) or _expected(words, question)
+        lines = sum(1 + len(line) // _WIDTHS[_EXPECTED] for line in expected[place].split("\n"))
+        sheet.set_row(_FIRST_ROW + n, _LINE_HEIGHT * lines + 1)
         texts = (result.student.id, result.student.name, *place, expected[place])
         for column, text in enumerate(texts):
             sheet.write_string(_FIRST_ROW + n, column, text, styles[column, is_first])
@@ -80,9 +83,9 @@ def _expected(words: MarkingWords, question: PaperQuestion) -> str:
     lines = []
     for entry in question.entries:
         if isinstance(entry.answer, OpenAnswer):
-            lines += [f"• {plain_text(step.text)}" for step in entry.part.marking]
+            lines += [f"• {cell_text(step.text)}" for step in entry.part.marking]
         else:
-            label, key = plain_text(entry.answer.label), entry.answer.short_key(words.book.language)
+            label, key = cell_text(entry.answer.label), entry.answer.short_key(words.book.language)
             lines.append(f"{label.rstrip(':')}: {key}" if label else key)
     text = "\n".join(lines)
     return text if len(text) <= _LONGEST_EXPECTED else f"{text[:_LONGEST_EXPECTED]}…"

@@ -168,3 +168,12 @@ def test_a_record_of_format_1_is_marked_and_left_as_it_was(room, tmp_path):
     exam.type_marks({(ident, label): 0 for ident in "12" for label in ("4a", "4b", "4c", "5")})
     assert exam.grade() == pytest.approx({"1": 1, "2": 1 / 3})
     assert (exam.exam / RECORD).read_bytes() == fixture.read_bytes()
+
+
+def test_a_row_whose_cells_may_have_shifted_is_held(room):
+    exam = room(CHOICES)
+    text = "student,code,1,2,3,4\n1,101,A,B,C\n2,101,A,B,C,D,A\n3,101,A,B,C,,\n"
+    (exam.folder / "typed.csv").write_text(text, encoding="utf-8")
+    scores = exam.grade(exam.folder / "typed.csv")
+    assert [score is None for score in scores.values()] == [True, True, False]
+    assert "typed.csv:3: 2: the row does not have one cell" in exam.said

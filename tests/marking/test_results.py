@@ -10,7 +10,7 @@ from openpyxl import Workbook, load_workbook
 from baitap.marking.folder import MarkingSettings
 from baitap.marking.scores import grade_of
 from tests.exam.exam_reading import pages
-from tests.marking.classroom import CHOICES, TIMES
+from tests.marking.classroom import CHOICES, QUESTIONS, TIMES
 from tests.marking.test_responses import SHEET_ONLY
 
 
@@ -115,3 +115,13 @@ def test_the_analysis_joins_the_versions(room):
     first_outcome = next(row for row in exam.cells("analysis.xlsx", 5) if row[0] == "CLO1")
     reached = statistics.fmean(own[1] or own[3] for own in marks)
     assert first_outcome[3] == round(100 * reached, 1)
+
+
+def test_a_slip_too_long_for_a_page_keeps_every_mark(printing_room, monkeypatch):
+    lecture = "You doubled. " + "\n  > That is a long story, and it goes on." * 600
+    monkeypatch.setitem(QUESTIONS, "half.md", QUESTIONS["half.md"].replace("You doubled.", lecture))
+    exam = printing_room(SHEET_ONLY + "# with a long explanation\n")
+    exam.grade(exam.table([exam.row("1", "101", times_3=10, half=-6)]))
+    (slip,) = pages(exam.marking / "slips/1.pdf")
+    for words in ("You added.", "You answered −6", "left out"):
+        assert words in " ".join(slip.split())

@@ -1,12 +1,17 @@
 """Marks that a person types are checked, and never lost."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 from openpyxl import load_workbook
 
+from baitap.exam.model import Seat
+from baitap.exam.record import RECORD
+from baitap.exporters.marking.cell_text import cell_text
+from baitap.text.rich_text import Text
 from tests.marking.classroom import CHOICES, MIXED
 
 
@@ -106,12 +111,12 @@ def test_an_edited_result_is_set_aside_before_it_is_replaced(exam):
 def test_a_result_that_excel_holds_is_named_and_the_next_run_mends_it(room, monkeypatch):
     exam = room(CHOICES)
     exam.grade(exam.table([exam.row("1", "101", times_3=22)]))
-    replace = Path.replace
+    move = Path.replace
 
     def as_on_windows(self, target):
         if target == exam.marking / "grades.xlsx":
             raise PermissionError
-        return replace(self, target)
+        return move(self, target)
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", as_on_windows)
@@ -124,3 +129,17 @@ def test_a_result_that_excel_holds_is_named_and_the_next_run_mends_it(room, monk
 def test_two_runs_never_share_the_folder(exam):
     with FileLock(exam.marking / ".lock"):
         assert "Another run" in exam.refusal()
+
+
+def test_an_exam_without_a_sheet_is_marked_from_its_named_papers(room):
+    exam = room('[[section]]\nids = ["essay"]\npoints = 10\n')
+    seated = exam.record.exam.model_copy(update={"seats": (Seat(id="7", name="An", code="102"),)})
+    replace(exam.record, exam=seated).write(exam.exam / RECORD)
+    assert exam.grade() == {"7": None}
+    exam.type_marks({("7", "1a"): 5, ("7", "1b"): 2.25})
+    assert exam.grade() == {"7": 7.25}
+
+
+def test_expected_answers_show_formulas_without_tex():
+    source = r"Rate $\frac{\partial p}{x^2} \cdot \sqrt{d_k} = 0{,}5$" + "\n\nand *more*"
+    assert cell_text(Text(source)) == "Rate (∂p)/(x^2)⋅√(d_k)=0,5 and more"
