@@ -16,6 +16,7 @@ _KEY = re.compile(r"(draw|require|let) *:(.*)")
 _NAMED = re.compile(r"(\w+(?: *, *\w+)*|\w+ *\([\w ,]*\)) *(?::=?|=(?!=))(.*)")
 _STRING_OR_COMMENT = re.compile(r"""("[^"]*"|'[^']*')|(?<!\S)#.*""")
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
+_WORDS = re.compile(r"[^\W\d][\w ]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +84,6 @@ def _formula(entry: FormulaLine, key: str, path: Path) -> FormulaLine:
             )
             raise BaitapError(Problem(cause, path, entry.line, fix))
         name, text = named[1], named[2].strip()
-    if quoted := _QUOTED.fullmatch(text):  # as in YAML
-        text = quoted[1] or quoted[2] or ""
+    if _QUOTED.fullmatch(text) and (key != "let" or not _WORDS.fullmatch(text[1:-1])):
+        text = text[1:-1]  # as in YAML
     return FormulaLine(name, text, entry.line)

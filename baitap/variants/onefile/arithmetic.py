@@ -107,7 +107,22 @@ def _apply(operation: Callable[[Any, Any], Any], left: Value, right: Value) -> V
     if is_matrix(left) != is_matrix(right) and operation in {operator.add, operator.sub}:
         cause = tr("a matrix and a number cannot be added")
         raise FormulaFault(cause, tr("Multiply the number by identity(n)."))
-    return settled(operation(to_sympy(left), to_sympy(right)))
+    left, right = to_sympy(left), to_sympy(right)
+    if operation in {operator.mul, operator.truediv} and not (is_matrix(left) or is_matrix(right)):
+        return settled(_with_brackets_kept(operation, left, right))
+    return settled(operation(left, right))
+
+
+def _with_brackets_kept(operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
+    """sympy would multiply 2(x + 3) out, though the question may be to do just that."""
+    import sympy
+
+    (a, first), (b, second) = left.as_coeff_Mul(), right.as_coeff_Mul()
+    if first.is_Add or second.is_Add:
+        factor, rest = operation(a, b), operation(first, second)
+        if rest.is_Add and not rest.is_number and factor.is_finite and factor not in {-1, 0, 1}:
+            return sympy.Mul(factor, rest, evaluate=False)
+    return operation(left, right)
 
 
 def _of_numbers(operation: Callable[[Any, Any], Any]) -> Operation:

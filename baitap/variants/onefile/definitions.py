@@ -126,11 +126,15 @@ class Definitions:
             if definition.parameters and is_drawn:
                 fix = tr("Draw it without (x), and take its values with at(f, x=2).")
                 raise FormulaFault(tr("a function such as f(x) belongs under `let`"), fix)
+            tree = definition.source.tree
+            if is_drawn and isinstance(tree, ast.List | ast.Tuple) and _is_fixed(tree):
+                fix = tr("Write pick(…) to draw one of them, or move the list to `let`.")
+                raise FormulaFault(tr("nothing is drawn from this list"), fix)
             for name in definition.parameters:
                 if name not in self.symbols:
                     cause = tr("'{name}' has a value, so it cannot be a variable", name=name)
                     raise FormulaFault(cause, tr("Give each value a name of its own."))
-            check_names(definition.source.tree, self.known, self.functions, is_drawn)
+            check_names(tree, self.known, self.functions, is_drawn)
 
     def _condition(self, line: FormulaLine) -> Source:
         source = self.read(line.text, line.line)
@@ -160,6 +164,10 @@ def _assumptions(call: ast.expr) -> dict[str, bool]:
         fix = tr("Write symbol(), symbol(positive=true) or symbol(integer=true).")
         raise FormulaFault(tr("these arguments do not fit '{name}'", name="symbol"), fix)
     return {str(name): True for name, _ in given}
+
+
+def _is_fixed(tree: ast.expr) -> bool:
+    return not any(isinstance(node, ast.Name) for node in ast.walk(tree))
 
 
 def _outside_calls(node: ast.AST) -> Iterator[str]:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from baitap.errors import nearest
+from baitap.figures import Figure
 from baitap.messages import tr
 from baitap.text.filters import filters
 from baitap.text.numbers import Notation, Printed
@@ -56,6 +57,10 @@ class Filler:
             value = self._evaluation.value(insertion.head, local)
         else:
             value = self._invoke(function, insertion.head, local)
+        if isinstance(value, bool | Figure):
+            cause = tr("a condition or a plot cannot be printed as it is")
+            fix = tr('Write <% if … %>, `- [x if …]`, or << figure(name, alt="…") >>.')
+            raise self._evaluation.error(FormulaFault(cause, fix), insertion.line)
         if not insertion.filters or insertion.filters[0].name in _KEEP_VALUES:
             value = (
                 with_decimals(value) if insertion.is_decimal else _with_fractions(value, notation)

@@ -17,13 +17,21 @@ from baitap.messages import tr
 from baitap.text.fences import lines_and_code
 from baitap.variants.onefile.definitions import Source
 from baitap.variants.onefile.faults import FormulaFault, placed
-from baitap.variants.onefile.template import MARK, Frame, Insertion, MarkedLine, TagReader
+from baitap.variants.onefile.template import (
+    MARK,
+    STATEMENT_MARK,
+    Frame,
+    Insertion,
+    MarkedLine,
+    TagReader,
+)
 
 _ENTRY = re.compile(
     rf"\s*{BULLET}?\s*\[\s*(?P<mark>[^\[\]]{{0,12}}?)\s*\](?!\()\s*"
     r"(?:\[\[(?P<blank>[\w-]+)\]\]\s*)?(?P<body>.*)"
 )
 _HEADING = re.compile(r"(?i) {0,3}#{2,6}[\s*]*(?:(?:part|phần)\b:?\s*([\w-]+))?")
+_KEY_AFTER_STATEMENT = re.compile(rf"\s*{STATEMENT_MARK.pattern}\s*{BULLET}\s*\[=\]")
 _NUMERAL = r"[-+−]?\d+(?:[.,]\d+)?"
 _VALUE = rf"(?P<value>{MARK.pattern}|(?<![\w.,]){_NUMERAL}(?:/\d+)?(?![\d.,/]))"
 _KEY = re.compile(
@@ -85,10 +93,19 @@ class InlineText:
 
 def read_inline(tags: TagReader, body: str, first_line: int) -> InlineText:
     lines = list(tags.marked(body, first_line))
+    for line in lines:
+        if _KEY_AFTER_STATEMENT.match(line.text):
+            with placed(tags.definitions.path, line.number):
+                fix = tr("Put each <% … %> around a key on a line of its own.")
+                raise FormulaFault(tr("a key does not start its line"), fix)
     texts, result = [line.text for line in lines], InlineText()
     for part, entries in _lists_of_entries(lines):
         if not any(MARK.search(entry.mark + entry.body) for entry in entries):
             continue
+        if not any(entry.mark for entry in entries):
+            with placed(tags.definitions.path, entries[0].line.number):
+                fix = tr("Mark an option with [x], or put the key `- [=]` above its mistakes.")
+                raise FormulaFault(tr("nothing here is right"), fix)
         if entries[0].mark != "=":
             result.option_lists += [entries] if entries[0].mark != "?" else []
         elif not entries[0].body.startswith(('"', "“", "`")):

@@ -7,7 +7,7 @@ from itertools import islice
 from baitap.answers.base import Computed
 from baitap.answers.number import Number
 from baitap.course.question import Question
-from baitap.errors import BaitapError, Problem
+from baitap.errors import BaitapError, Problem, nearest
 from baitap.figures import Figure
 from baitap.limits import MAX_DRAWS
 from baitap.messages import tr
@@ -47,6 +47,10 @@ class Program:
         _require_one_set_of_keys(question, texts)
         self.templates = {code: text.template for code, text in texts.items()}
         self._keys = next(iter(texts.values())).keys
+        for name, line in self._tags.printed_keys:
+            if name not in (names := [key.name for key in self._keys]):
+                cause = tr("there is no answer '{name}'", name=name)
+                raise BaitapError(Problem(cause, self.path, line, nearest(name, names)))
         self._is_decimal = {k.name: self.definitions.is_decimal(k.source.tree) for k in self._keys}
         self._option_lists = [
             OptionList(self._tags, entries)
@@ -115,7 +119,10 @@ class Program:
                     return followed
                 cause = tr("going on from the earlier answers, rounded as asked, misses this key")
                 flaw(cause, tr("Ask for more digits earlier, or widen the tolerance, as in ± 2%."))
-        except (FormulaFault, ValueError, ArithmeticError) as error:
+        except ValueError as error:  # from the kind of answer, in its own words
+            fault = FormulaFault(str(error), tr("Mend the key, or ask it as a choice."))
+            raise evaluation.error(fault, key.source.line) from None
+        except (FormulaFault, ArithmeticError) as error:
             raise evaluation.error(as_fault(error), key.source.line) from None
         return answer
 

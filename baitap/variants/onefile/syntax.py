@@ -70,6 +70,8 @@ def _decimal(numeral: str) -> Any:
 def _unreadable(formula: str) -> FormulaFault:
     if "|" in formula:
         fix = tr("Write abs(x) for an absolute value.")
+    elif "%" in formula:
+        fix = tr("Write 15% as 0.15. The sign % gives a remainder, as in a % 2.")
     elif " if " in formula and " else " not in formula:
         fix = tr("Write a choice in full, as in a if a > b else b.")
     else:

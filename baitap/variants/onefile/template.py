@@ -84,6 +84,7 @@ class TagReader:
         self.definitions = definitions
         self.insertions: list[Insertion] = []
         self.tests: list[Frame] = []
+        self.printed_keys: list[tuple[str, int]] = []  # each `key.name`, and its line
         self._calls: list[str] = []  # what Jinja gets for each insertion
         self._statements: list[tuple[str, tuple[Frame, ...]]] = []
         self._open: list[_Open] = []
@@ -143,13 +144,15 @@ class TagReader:
         """Jinja's dict of what these formulas need from it."""
         entries = [f'"{name}": _{name}' for name in self._loop_names]
         entries += entries and [_LOOP]
-        keys = {
-            f'"{node.attr}": key.{node.attr}'
+        used = [
+            (node.attr, source.line)
             for source in sources
             for node in free_nodes(source.tree)
             if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "key"
-        }
-        entries += [f'"key": {{{", ".join(sorted(keys))}}}'] if keys else []
+        ]
+        self.printed_keys += used
+        keys = ", ".join(f'"{name}": key.{name}' for name, _ in used)
+        entries += [f'"key": {{{keys}}}'] if keys else []
         return f"{{{', '.join(entries)}}}"
 
     def _insertion(self, typed: str, line: int) -> str:

@@ -93,6 +93,10 @@ def _check_neighbours(before: _Token | None, token: _Token) -> None:
         raise FormulaFault(cause, tr("Start and end a name with a letter or a digit."))
     if before is None or not (before.ends_value and token.starts_value):
         return
+    if before.text.endswith(".") and token.text.startswith("."):
+        raise FormulaFault(
+            tr("a formula cannot hold '{sign}'", sign=".."), tr("Write integer(1, 9).")
+        )
     if before.kind == token.kind == "number":
         cause = tr("two numbers stand side by side: {a} {b}", a=before.text, b=token.text)
         raise FormulaFault(cause, tr("Write a number without separators, as in 1000000."))

@@ -49,10 +49,19 @@ EXACT = {
     "[round(2.5), round(-0.125, 2), round(1250, -2)]": (3, Fraction(-13, 100), 1300),
     "[significant(0.012345, 2), floor(-sqrt(2)), ceil(7/2)]": (Fraction(12, 1000), -2, 4),
     "floor(exp(50))": 5184705528587072464087,
-    "[gcd(12, 18), lcm([4, 6]), divisors(12), digits(11, 2)]": (6, 12, (1, 2, 3, 4, 6, 12), (1, 0, 1, 1)),
+    "[gcd(12, 18), lcm([4, 6]), divisors(12), digits(11, 2)]": (
+        6,
+        12,
+        (1, 2, 3, 4, 6, 12),
+        (1, 0, 1, 1),
+    ),
     "[factorial(5), combinations(10, 3), permutations(5, 2)]": (120, 120, 20),
     "[is_prime(91), is_integer(6/3), is_rational(sqrt(2)), 1 < 2 <= 2]": (False, True, False, True),
-    "[ln(6) - ln(2) - ln(3) == 0, exp(-200) > 0, sqrt(2) == 1.4142135623730951]": (True, True, False),
+    "[ln(6) - ln(2) - ln(3) == 0, exp(-200) > 0, sqrt(2) == 1.4142135623730951]": (
+        True,
+        True,
+        False,
+    ),
     '"same" if (x + 1)^2 == x^2 + 2*x + 1 else "other"': "same",
     '"same" if sqrt(x^2) == x else "other"': "other",
     "sum(k^2 for k in sequence(1, 10) if k % 2 == 0)": 220,
@@ -84,7 +93,7 @@ EXACT = {
     "cholesky([[4, 2], [2, 10]])": sympy.Matrix([[2, 0], [1, 3]]),
     "[norm([1, 2]), dot([1, 2], [3, 4]), cross([1, 0, 0], [0, 1, 0])[3]]": (sqrt(5), 11, 1),
     "hessian(x^2*y, x, y)": sympy.Matrix([[2 * y, 2 * x], [2 * x, 0]]),
-}  # fmt: skip
+}
 
 BY_R = {
     "normal_cdf(1.96)": 0.97500210485178,

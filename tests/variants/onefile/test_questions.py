@@ -204,18 +204,27 @@ def test_a_number_as_a_choice_has_every_rank(tmp_path):
         ("$<< 1/3 >>$, << 1/3 | fixed(2) >>, << 0.5/2 >>", r"$\frac{1}{3}$, 0,33, 0,25"),
         ("$<< 2.5*x^2 - x/4 >>$ $<< 5*x/2 >>$", r"$2{,}5 x^{2} - 0{,}25 x$ $\frac{5 x}{2}$"),
         ("$<< g(2) >>; << lambda*k >>$", "$5; 3 k$"),
-        ('<% for n, w in [[1, "a"], [2, "b"]] %><< w | upper >><< n^2 + loop.index >><% endfor %>', "A2B6"),
+        (
+            '<% for n, w in [[1, "a"], [2, "b"]] %><< w | upper >><< n^2 + loop.index >><% endfor %>',
+            "A2B6",
+        ),
         ("<% if lambda^2 == 8 %>a<% elif lambda^2 == 9 %>b<% else %>c<% endif %>", "b"),
         ('<< "<<" >> <# note #><% raw %><< as typed >><% endraw %>', "<< << as typed >>"),
+        (
+            "$<< 2*(x + 3) >>$ $<< 2*(x - 1)*(x + 3) >>$",
+            r"$2 \left(x + 3\right)$ $2 \left(x - 1\right) \left(x + 3\right)$",
+        ),
+        ("<< unit >>", "kg"),
         ("<< word >> << xs[2] >>", "up: #1 20"),
     ],
-)  # fmt: skip
+)
 def test_what_the_text_prints(tmp_path, body, printed):
     front = """let:
   g(u): u^2 + 1  # a comment
   k: symbol(positive=true)
   lambda: "1 + 2"
   word: "up: #1" if lambda > 0 else "down"
+  unit: "kg"
   xs: [10,
        20]"""
     assert statement(tmp_path, front, body, "vi") == printed
@@ -224,10 +233,20 @@ def test_what_the_text_prints(tmp_path, body, printed):
 @pytest.mark.parametrize(
     ("front", "body", "line", "advice"),
     [
-        ("draw:\n  speed: integer(1, 9)\nlet:\n  d: 2*sped", "Q\n- [=] << d >>", 5, "Did you mean 'speed'?"),
+        (
+            "draw:\n  speed: integer(1, 9)\nlet:\n  d: 2*sped",
+            "Q\n- [=] << d >>",
+            5,
+            "Did you mean 'speed'?",
+        ),
         ("draw:\n  T: integer(1, 9)\nrequire: t != 3", "Q\n- [=] << T >>", 4, "Did you mean 'T'?"),
         (TWO, "Q\n- [=] << a*t >> {2 decimals}", 8, "'t' is a symbol"),
-        (f"{TWO}\nrequire:\n  - a > 3\n  - a > b", "Q\n- [=] << a >>", 7, "a > b is too rarely met"),
+        (
+            f"{TWO}\nrequire:\n  - a > 3\n  - a > b",
+            "Q\n- [=] << a >>",
+            7,
+            "a > b is too rarely met",
+        ),
         (f"{TWO}\nrequire: a", "Q\n- [=] << a >>", 5, "a condition"),
         (f"{TWO}\nlet:\n  c: b/(a - 3)", "Q\n- [=] << c >>", 6, "division by zero (with a = 3"),
         (f"{TWO}\nlet:\n  a: 1", "Q\n- [=] << a >>", 6, "defined twice"),
@@ -243,6 +262,11 @@ def test_what_the_text_prints(tmp_path, body, printed):
         (TWO, "Q <% set c = 1 %>\n- [=] 1", 7, "under `let`"),
         (TWO, "Q << a | fixd(2) >>\n- [=] 1", 7, "Did you mean 'fixed'?"),
         (TWO, "Q << a | center(10^9) >>\n- [=] 1", 7, "no filter"),
+        ("draw:\n  a: [1, 2, 3]", "Q\n- [=] << a >>", 3, "pick("),
+        (TWO, "Q\n- [ ] << b >>\n- [=] << a >>", 8, "above its mistakes"),
+        (TWO, "Q\n<% if a > 1 %>- [=] << a >><% endif %>", 8, "a line of its own"),
+        (TWO, "Q << key.b >>\n- [=] << a >>", 7, "no answer 'b'"),
+        (TWO, "Q\n- [<< a > 3 >>] p\n- [x] q", 8, "[x if"),
         (TWO, "Q << |a| >>\n- [=] 1", 7, "abs(x)"),
         (TWO, "Q\n- [=] << normal_cdf(a) >>", 8, "{2 decimals}"),
         (TWO, "Q\n- [=] << a >>x + << b >>", 8, "one formula"),
@@ -255,7 +279,7 @@ def test_what_the_text_prints(tmp_path, body, printed):
         (TWO, "Q\n- [x if a > 1] p\n- [x if b > 1] q\n- [ ] r", 8, "{choose all}"),
         (TWO, "Q\n- [x] << a >>\n- [ ] << 2*a/2 >>", 8, "two options come out equal"),
     ],
-)  # fmt: skip
+)
 def test_a_fault_names_its_line_and_its_fix(tmp_path, front, body, line, advice):
     with pytest.raises(BaitapError) as caught:
         items(tmp_path, file(front, body), 30)
