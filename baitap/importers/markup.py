@@ -1,11 +1,12 @@
 """Content as the Markdown of a question file. Colours and highlights have no place in it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from baitap.importers.content import (
     INSET,
+    PLAIN,
     Block,
     Content,
     Equation,
@@ -32,6 +33,8 @@ LOST = "⟦?⟧"  # marks the place of what was not carried over
 _LIKE_MARKUP = re.compile(
     r"\\(?![\w\s{])|\*\.?|[`$|]|(?<![^\W_])_(?!__)|_(?![^\W_])|<(?=[a-zA-Z/!<%#])|&(?=#)|\](?=\()|\[(?=\[)"
 )
+# A digit beside a dollar sign makes it a price, and two marks in a row merge.
+_CLASH = re.compile(r".\d\$|[^\\]\$[\d$]|[^\\]``")
 _LINE_TO_FILL = re.compile(r"(_{3,})")
 _LIKE_A_BLOCK = re.compile(r"^(?=[#>]|~~~|-{3,}$)")
 _LIKE_AN_ENTRY = re.compile(r"^(?:[-+•–]|\w{1,3}[.)])\s*\[|^\[(?=\s*\S?\s*\])")
@@ -65,17 +68,14 @@ class Markup:
         line = line.stripped()
         is_all_bold = all(look.bold for words, look in line.runs() if words.strip(f" \t{INSET}"))
         line = line.restyled(lambda look: _shown(look, bold=look.bold and not is_all_bold))
-        text = ""
-        for words, look in line.runs():
-            piece = self._inset(look.inset) if look.inset else _styled(words, look)
-            # A digit beside a dollar sign makes it a price, and two marks in a row merge.
-            clashes = re.match(r"\d\$|\$[\d$]|\*\*|``", text[-1:] + piece[:1])
-            text += (
-                f" {piece}"
-                if clashes and not (text.endswith(r"\$") or piece[:1] == "\\")
-                else piece
-            )
-        return re.sub(r"[ \t]{2,}|\t", " ", text).strip()
+        text, runs = "", list(line.runs())
+        for (words, look), (following, _) in zip(runs, [*runs[1:], (" ", PLAIN)], strict=False):
+            if look.inset:
+                piece = self._inset(look.inset)
+            else:
+                piece = _styled(words, look, text[-1:] or " ", following[0])
+            text += f" {piece}" if _CLASH.match(text[-2:].rjust(2) + piece[:1]) else piece
+        return text.strip()
 
     def _inset(self, inset: Inset) -> str:
         match inset:
@@ -124,35 +124,40 @@ def _shown(look: Look, *, bold: bool) -> Look:
     return Look(bold=bold, italic=look.italic, underline=look.underline)
 
 
-def _styled(words: str, look: Look) -> str:
-    if look.code and words.strip():
-        ticks = "`" * (words.count("`") + 1)
-        return _wrapped(
-            words, r"\s", lambda code: f"{ticks} {code} {ticks}" if "`" in code else f"`{code}`"
-        )
-    if look.script:
-        return _wrapped(
-            words, r"\s", lambda inner: f"<{look.script}>{_escaped(inner)}</{look.script}>"
-        )
-    if look.underline and not words.strip():
-        return " ______ " if len(words.expandtabs()) > 2 else words
-    stars = "*" * (2 * look.bold + look.italic)
-    # Emphasis that starts or ends with punctuation is often not read as emphasis.
-    emphasised = (
-        _wrapped(words, r"[\W_]", lambda inner: stars + _escaped(inner) + stars)
-        if stars
-        else _escaped(words)
-    )
-    return re.sub(r"\S(?:.*\S)?", r"<u>\g<0></u>", emphasised) if look.underline else emphasised
+def _styled(words: str, look: Look, before: str, after: str) -> str:
+    """`before` and `after` are the characters beside the run."""
+    if not words.strip():
+        return " ______ " if look.underline and len(words.expandtabs()) > 2 else " "
+    lead, core, trail = _edges(words if look.code else re.sub(r"\s+", " ", words), r"\S")
+    if look.code:
+        ticks = "`" * (core.count("`") + 1)
+        core = f"{ticks} {core} {ticks}" if core.strip("`") != core else ticks + core + ticks
+    elif look.script:
+        core = f"<{look.script}>{_escaped(core)}</{look.script}>"
+    else:
+        stars = "*" * (2 * look.bold + look.italic)
+        before, after = ("  " if look.underline else (lead or before) + (trail or after))
+        stands_free = before in " (“" and after in " .,;:?!)”"
+        is_in_word = stars == "**" and (before + core + after).strip().isalpha() and len(core) > 1
+        core = _emphasised(core, stars if stands_free or is_in_word else "", is_apart=after == " ")
+    return lead + (f"<u>{core}</u>" if look.underline else core) + trail
 
 
-def _wrapped(words: str, edge: str, write: Callable[[str], str]) -> str:
-    """Write the words without the characters at their edges, which stay outside."""
-    kept = [n for n, letter in enumerate(words) if not re.match(edge, letter)]
-    if not kept:
+def _emphasised(words: str, stars: str, *, is_apart: bool) -> str:
+    """Stars between a letter and a sign would be shown as they are, so most signs stay outside."""
+    lead, core, trail = _edges(words, r"[^\W_]|[(“]", r"[^\W_]|[).:?!”]" if is_apart else r"[^\W_]")
+    if not stars or not core or lead:
         return _escaped(words)
-    start, end = kept[0], kept[-1] + 1
-    return _escaped(words[:start]) + write(words[start:end]) + _escaped(words[end:])
+    return stars + _escaped(core) + stars + _escaped(trail)
+
+
+def _edges(words: str, first: str, last: str = r"\S") -> tuple[str, str, str]:
+    """The words before, from and after the first and last characters of these kinds."""
+    opening, closing = re.search(first, words), re.search(last, words[::-1])
+    if not opening or not closing:
+        return words, "", ""
+    start, end = opening.start(), len(words) - closing.start()
+    return words[:start], words[start:end], words[end:]
 
 
 def _escaped(words: str) -> str:

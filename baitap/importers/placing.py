@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import count
 from pathlib import Path
+from textwrap import shorten
 
 from baitap.course import Course, CourseInfo
 from baitap.course.loading import chapter_folders
@@ -12,6 +13,7 @@ from baitap.importers.content import words_of
 from baitap.importers.record import ImportedQuestion
 
 _LONGEST_NAME = 40
+_LONGEST_FOLDER = 60
 _VIETNAMESE = re.compile("[ăđơưĂĐƠƯẠ-ỹ]")
 _SHARE_VIETNAMESE = 0.005  # of the characters; Vietnamese prose has about a tenth
 
@@ -61,9 +63,10 @@ class Placing:
             number = next(known, max(self._numbers) + 1)
         self._numbers.add(number)
         folder = self._folders.setdefault(number, f"{number:02}-{names[0]}")
-        return Path("bank", folder, *names[1:3])
+        return Path("bank", folder, *names[1:2])
 
 
 def _folder_name(title: str) -> str:
     """Its accents stay, since a chapter's title is its folder's name."""
-    return "-".join(re.findall(r"[^\W_]+", title))[:60].strip("-") or "import"
+    words = re.findall(r"[^\W_]+", re.sub(r"^\d+\W+", "", title))
+    return shorten(" ".join(words), _LONGEST_FOLDER, placeholder="").replace(" ", "-") or "import"

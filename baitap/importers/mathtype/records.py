@@ -25,7 +25,7 @@ class Character:
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
+class MtefLine:
     nodes: Sequence["MtefNode"]
 
 
@@ -49,14 +49,14 @@ class MtefMatrix:
     nodes: Sequence["MtefNode"]
 
 
-MtefNode = Character | Slot | MtefTemplate | Pile | MtefMatrix
+MtefNode = Character | MtefLine | MtefTemplate | Pile | MtefMatrix
 
 
-def parse(data: bytes) -> Slot:
+def parse(data: bytes) -> MtefLine:
     if data[:1] == b"\x05":
-        return Slot(_Version5(data).equation())
+        return MtefLine(_Version5(data).equation())
     if data[:1] == b"\x03":
-        return Slot(_Version3(data).equation())
+        return MtefLine(_Version3(data).equation())
     raise UnreadEquation
 
 
@@ -125,11 +125,11 @@ class _Version5:
         self.skip(kind)
         return None
 
-    def line(self, options: int) -> Slot:
+    def line(self, options: int) -> MtefLine:
         if options & 0x04:
             self.word()  # line spacing
         self.ruler(options)
-        return Slot(() if options & 0x01 else self.nodes())
+        return MtefLine(() if options & 0x01 else self.nodes())
 
     def ruler(self, options: int) -> None:
         if options & 0x02:

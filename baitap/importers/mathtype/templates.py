@@ -7,11 +7,11 @@ from itertools import groupby
 from baitap.importers.mathtype.characters import characters_tex, symbol_tex
 from baitap.importers.mathtype.records import (
     Character,
+    MtefLine,
     MtefMatrix,
     MtefNode,
     MtefTemplate,
     Pile,
-    Slot,
     UnreadEquation,
 )
 from baitap.importers.symbols import join_tex
@@ -29,7 +29,7 @@ _ENDS_IN_SCRIPT = re.compile(r"([_^](\w|\{(?:[^{}]|\{[^{}]*\})*\})|')$")
 
 def to_tex(node: MtefNode) -> str:
     match node:
-        case Slot():
+        case MtefLine():
             return _sequence(node.nodes)
         case Pile():
             rows = [row for row in map(to_tex, node.nodes) if row]
@@ -135,7 +135,7 @@ def _big_operator(node: MtefTemplate, body: str, lower: str, upper: str) -> str:
     elif node.selector in _OPERATORS:
         sign = _OPERATORS[node.selector]
     else:
-        last = node.nodes[-1] if node.nodes else Slot(())
+        last = node.nodes[-1] if node.nodes else MtefLine(())
         own = symbol_tex(last.code) if isinstance(last, Character) else to_tex(last)
         sign = rf"\mathop{{{own}}}"
     limits = r"\limits" if node.variation & 0x40 and (lower or upper) else ""

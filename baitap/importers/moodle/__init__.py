@@ -7,7 +7,17 @@ from baitap.errors import BaitapError, Problem
 from baitap.importers.content import Line, Look, words_of
 from baitap.importers.files import Element, parse_xml, source_bytes
 from baitap.importers.moodle import calculated, cloze, kinds
+from baitap.importers.moodle.answers import (
+    ANYTHING_ELSE,
+    MoodleAnswer,
+    answers_of,
+    as_share,
+    number_in,
+    share_of,
+)
 from baitap.importers.moodle.fields import field_content, field_text
+from baitap.importers.moodle.numbers import number_key, numbers, numerical, unit_of
+from baitap.importers.moodle.own_export import POWER, remove_additions
 from baitap.importers.record import (
     FreeResponse,
     ImportedPart,
@@ -21,7 +31,7 @@ _READERS = {
     "multichoice": kinds.multichoice,
     "truefalse": kinds.true_or_false,
     "shortanswer": kinds.short_answer,
-    "numerical": kinds.numerical,
+    "numerical": numerical,
     "essay": kinds.essay,
     "matching": kinds.matching,
     "match": kinds.matching,
@@ -53,7 +63,17 @@ def read_moodle(path: Path) -> SourceBank:
             bank.questions.append(_question(element, kind, category))
             for part in bank.questions[-1].parts[:1]:
                 part.number = len(bank.questions)
+    _drop_common_top(bank.questions)
     return bank
+
+
+def _drop_common_top(questions: list[ImportedQuestion]) -> None:
+    """A category that holds all the others is the course, and no chapter of it."""
+    while len({tuple(question.categories[:1]) for question in questions}) == 1 and any(
+        len(question.categories) > 1 for question in questions
+    ):
+        for question in questions:
+            question.categories = question.categories[1:] or question.categories
 
 
 def _category(path: str) -> list[str]:
@@ -63,6 +83,7 @@ def _category(path: str) -> list[str]:
 
 
 def _question(element: Element, kind: str, category: list[str]) -> ImportedQuestion:
+    remove_additions(element)
     statement = field_content(element.find("questiontext"), element)
     part = ImportedPart(statement, [FreeResponse()], field_content(element.find("generalfeedback")))
     part.hint = [block for hint in element.iterfind("hint") for block in field_content(hint)]
@@ -87,6 +108,6 @@ def _answers_as_stored(element: Element) -> list[Line]:
     for answer in element.xpath("answer | subquestion | selectoption | dragbox"):
         share = f"{answer.get('fraction')}%: " if answer.get("fraction") else ""
         target = f" → {text}" if (text := field_text(answer, "answer")) else ""
-        look = Look(bold=kinds.share_of(answer) > 0)
+        look = Look(bold=share_of(answer) > 0)
         lines.append(Line.of(share + words_of(field_content(answer)) + target, look))
     return lines

@@ -9,7 +9,13 @@ from decimal import Decimal
 from baitap.importers.content import Block, Content, Equation, Grid, Line, Listing, Verbatim
 from baitap.importers.files import Element
 from baitap.importers.moodle import kinds
+from baitap.importers.moodle.answers import (
+    ANYTHING_ELSE,
+    answers_of,
+    number_in,
+)
 from baitap.importers.moodle.fields import field_text
+from baitap.importers.moodle.numbers import number_key, unit_of
 from baitap.importers.record import ImportedQuestion, OptionList, TypedKeys
 from baitap.messages import tr
 
@@ -93,7 +99,7 @@ def _draws(sets: Mapping[str, Element]) -> dict[str, str]:
     """Ranges, if the stored values came from them. Else the teacher chose the values."""
     stored = {
         name: [
-            kinds.number_in(field_text(item, "value")) for item in found.iterfind("*/dataset_item")
+            number_in(field_text(item, "value")) for item in found.iterfind("*/dataset_item")
         ]
         for name, found in sets.items()
     }
@@ -108,7 +114,7 @@ def _draws(sets: Mapping[str, Element]) -> dict[str, str]:
 
 def _range(definition: Element, stored: list[Decimal | None]) -> str:
     low, high, places = (
-        kinds.number_in(field_text(definition, n)) for n in ("minimum", "maximum", "decimals")
+        number_in(field_text(definition, n)) for n in ("minimum", "maximum", "decimals")
     )
     if low is None or high is None or places is None or not 0 <= places <= 10:
         return ""
@@ -122,11 +128,11 @@ def _range(definition: Element, stored: list[Decimal | None]) -> str:
 
 def _keys(element: Element, writer: "_FormulaWriter") -> TypedKeys:
     keys = []
-    for answer, stored in zip(kinds.answers_of(element), element.iterfind("answer"), strict=True):
-        if answer.text == kinds.ANYTHING_ELSE:
+    for answer, stored in zip(answers_of(element), element.iterfind("answer"), strict=True):
+        if answer.text == ANYTHING_ELSE:
             continue
         written = f"<< {writer.formula(answer.text)} >>"
-        tolerance = abs(kinds.number_in(answer.tolerance) or Decimal(0))
+        tolerance = abs(number_in(answer.tolerance) or Decimal(0))
         if tolerance and answer.share >= 1:
             is_absolute = field_text(stored, "tolerancetype") == "2"
             written += (
@@ -134,7 +140,7 @@ def _keys(element: Element, writer: "_FormulaWriter") -> TypedKeys:
                 if is_absolute
                 else f" ± {(100 * tolerance).normalize():f}%"
             )
-        key = kinds.number_key(written, answer, kinds.unit_of(element))
+        key = number_key(written, answer, unit_of(element))
         key.has_decimal_points, key.feedback = False, writer.content(key.feedback)
         digits = field_text(stored, "correctanswerlength")
         if key.is_right and tolerance and digits.isdigit():

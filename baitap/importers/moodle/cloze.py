@@ -8,14 +8,20 @@ from fractions import Fraction
 from baitap.importers.content import Content, Inset, Line, Verbatim, filled
 from baitap.importers.files import Element
 from baitap.importers.moodle import kinds
+from baitap.importers.moodle.answers import (
+    MoodleAnswer,
+    as_share,
+)
 from baitap.importers.moodle.fields import field_html, field_text, html_content
-from baitap.importers.moodle.kinds import MoodleAnswer
+from baitap.importers.moodle.numbers import numbers
+from baitap.importers.moodle.own_export import POWER
 from baitap.importers.record import ImportedPart, ImportedQuestion, OptionList, TypedKeys
 from baitap.messages import tr
 
 _GAP = re.compile(
     r"\{\d*:(?:(?P<number>NUMERICAL|NM)|(?P<text>SHORTANSWER(?:_C)?|SAC?|MWC?)"
-    r"|(?P<choice>(?:MULTICHOICE|MULTIRESPONSE)(?:_[VHS]{1,2})?|M[CR][VH]?S?)):(?P<answers>.{1,20000}?)(?<!\\)\}",
+    r"|(?P<choice>(?:MULTICHOICE|MULTIRESPONSE)(?:_[VHS]{1,2})?|M[CR][VH]?S?)):"
+    r"(?P<answers>.{1,20000}?)(?<!\\)\}" + POWER,
     re.DOTALL,
 )
 _LIKE_A_GAP = re.compile(r"\{[\d.]*:[A-Za-z_]{2,20}:")
@@ -32,7 +38,7 @@ def embedded_answers(element: Element, question: ImportedQuestion) -> None:
         written = re.split(r"(?<!\\)~", gap["answers"].removeprefix("~"))
         answers = [_answer(text, holder, is_number=bool(gap["number"])) for text in written]
         if gap["number"]:
-            return kinds.numbers(answers, question)
+            return numbers(answers, question, power=int(gap["power"] or 0))
         if gap["text"]:
             return kinds.texts(answers, question, matches_case=gap["text"].endswith("C"))
         question.keeps_order |= not gap["choice"].endswith("S")
@@ -68,7 +74,7 @@ def _answer(written: str, holder: Element | None, *, is_number: bool) -> MoodleA
         html.unescape(re.sub(r"\\([}#~])", r"\1", piece or "")) for piece in match.group(3, 4)
     )
     value, _, tolerance = text.partition(":") if is_number else (text, "", "")
-    share = Fraction(1) if match[1] else kinds.as_share(match[2] or "0")
+    share = Fraction(1) if match[1] else as_share(match[2] or "0")
     return MoodleAnswer(
         value.strip(), html_content(text, holder), share, html_content(feedback, holder), tolerance
     )

@@ -3,13 +3,11 @@
 import html
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
-from fractions import Fraction
 
 from baitap.importers.content import Content, Line
 from baitap.importers.files import Element
 from baitap.importers.keys.values import quoted
+from baitap.importers.moodle.answers import MoodleAnswer, answers_of, typed_keys, without_catch_all
 from baitap.importers.moodle.fields import field_content, field_text
 from baitap.importers.record import (
     Alternative,
@@ -22,52 +20,10 @@ from baitap.importers.record import (
     TypedKey,
     TypedKeys,
 )
-from baitap.limits import MAX_EXPONENT
 from baitap.messages import tr
 
-ANYTHING_ELSE = "*"
-
 _YES = {"1", "true"}
-
-
-@dataclass(frozen=True)
-class MoodleAnswer:
-    """One of a question's answers, or of a gap's."""
-
-    text: str
-    content: Content
-    share: Fraction
-    feedback: Content
-    tolerance: str = ""
-
-
-def number_in(text: str) -> Decimal | None:
-    try:
-        number = Decimal(text.strip().replace(",", "."))
-    except InvalidOperation:
-        return None
-    return number if number.is_finite() and abs(number.adjusted()) <= MAX_EXPONENT else None
-
-
-def share_of(answer: Element) -> Fraction:
-    return as_share(answer.get("fraction", "0"))
-
-
-def as_share(percentage: str) -> Fraction:
-    return (Fraction(number_in(percentage) or 0) / 100).limit_denominator(1000)
-
-
-def answers_of(element: Element) -> list[MoodleAnswer]:
-    return [
-        MoodleAnswer(
-            (answer.findtext("text") or answer.text or "").strip(),
-            field_content(answer),
-            share_of(answer),
-            field_content(answer.find("feedback")),
-            field_text(answer, "tolerance"),
-        )
-        for answer in element.iterfind("answer")
-    ]
+_WEIGHTED = re.compile(r"\([\d.,]+\) ")
 
 
 def multichoice(element: Element, question: ImportedQuestion) -> None:
@@ -83,7 +39,7 @@ def options(answers: Sequence[MoodleAnswer], part: ImportedPart, *, is_single: b
             answer.content,
             answer.share >= 1 if is_single else answer.share > 0,
             answer.feedback,
-            answer.share if is_single and 0 < answer.share < 1 else None,
+            answer.part_mark if is_single else None,
         )
         for answer in answers
     ]
@@ -113,82 +69,25 @@ def short_answer(element: Element, question: ImportedQuestion) -> None:
 def texts(
     answers: Sequence[MoodleAnswer], question: ImportedQuestion, *, matches_case: bool
 ) -> TypedKeys:
-    answers = _without_catch_all(answers, question)
+    answers = without_catch_all(answers, question)
     if any(re.search(r"(?<!\\)\*", answer.text) for answer in answers):
         question.doubts.append(tr("an answer has Moodle's wildcard *, which baitap lacks"))
     forms = [" ".join(answer.text.replace(r"\*", "*").split()) for answer in answers]
     right = [form for form, answer in zip(forms, answers, strict=True) if answer.share >= 1]
     keys = [TypedKey(quoted(right) + (" {match case}" if matches_case else ""))] if right else []
     keys += [
-        TypedKey(quoted([form]), False, answer.feedback, answer.share if answer.share > 0 else None)
+        TypedKey(quoted([form]), False, answer.feedback, answer.part_mark)
         for form, answer in zip(forms, answers, strict=True)
-        if answer.share < 1
+        if answer.part_mark or (answer.share < 1 and answer.feedback)
     ]
-    return _typed(keys, answers, question)
-
-
-def numerical(element: Element, question: ImportedQuestion) -> None:
-    question.parts[0].responses = [numbers(answers_of(element), question, unit_of(element))]
-
-
-def unit_of(element: Element) -> str:
-    """The one that the key is in."""
-    units = element.iterfind("units/unit")
-    named = (u for u in units if number_in(field_text(u, "multiplier")) == 1)
-    return next((field_text(unit, "unit_name") for unit in named), "")
-
-
-def numbers(
-    answers: Sequence[MoodleAnswer], question: ImportedQuestion, unit: str = ""
-) -> TypedKeys:
-    answers, keys = _without_catch_all(answers, question), []
-    for answer in answers:
-        value, tolerance = number_in(answer.text), number_in(answer.tolerance)
-        if value is None:
-            question.doubts.append(tr("'{text}' is not a number", text=answer.text[:40]))
-            continue
-        written = _numeral(value)
-        if answer.share >= 1:
-            written += f" ± {_numeral(abs(tolerance).normalize())}" if tolerance else ""
-        keys.append(number_key(written, answer, unit))
-    return _typed(keys, answers, question)
-
-
-def number_key(written: str, answer: MoodleAnswer, unit: str) -> TypedKey:
-    if answer.share >= 1:
-        return TypedKey(f"{written} {unit}".strip(), has_decimal_points=True)
-    return TypedKey(
-        written, False, answer.feedback, answer.share if answer.share > 0 else None, True
-    )
-
-
-def _numeral(number: Decimal) -> str:
-    return f"{number:f}" if -7 < number.adjusted() < 16 else f"{number:e}".replace("e+", "e")
-
-
-def _without_catch_all(
-    answers: Sequence[MoodleAnswer], question: ImportedQuestion
-) -> list[MoodleAnswer]:
-    if any(answer.text == ANYTHING_ELSE and answer.share > 0 for answer in answers):
-        question.doubts.append(tr("any answer at all earns a mark"))
-    return [answer for answer in answers if answer.text != ANYTHING_ELSE]
-
-
-def _typed(
-    keys: list[TypedKey], answers: Sequence[MoodleAnswer], question: ImportedQuestion
-) -> TypedKeys:
-    """What Moodle says to a right answer explains it, so it joins the solution."""
-    part = question.parts[-1]
-    explanation = next((answer.feedback for answer in answers if answer.share >= 1), ())
-    part.solution = part.solution or explanation
-    if not any(key.is_right for key in keys):
-        part.key_doubt = tr("the source marks no key")
-    return TypedKeys(sorted(keys, key=lambda key: not key.is_right))
+    return typed_keys(keys, answers, question)
 
 
 def essay(element: Element, question: ImportedQuestion) -> None:
     guidance = field_content(element.find("graderinfo"))
-    question.parts[0].responses = [FreeResponse([guidance] if guidance else [])]
+    weighted = [b for b in guidance if isinstance(b, Line) and b.is_bullet and _WEIGHTED.match(b.text)]
+    points: list[Content] = [[line.stripped()] for line in weighted] or [guidance]
+    question.parts[0].responses = [FreeResponse(list(filter(None, points)))]
 
 
 def matching(element: Element, question: ImportedQuestion) -> None:

@@ -96,9 +96,9 @@ def remove_signs(option: LabelledOption, marking: Marking) -> None:
         (-1, _CLOSING_SIGN.search, "{}"),
     ):
         line = option.content[position] if option.content else None
-        if isinstance(line, Line) and (sign := pattern(line.text)):
-            if _sign_mark(sign[1], form) in marking.marks:
-                option.content[position] = line.without(*sign.span())
+        sign = pattern(line.text) if isinstance(line, Line) else None
+        if isinstance(line, Line) and sign and _sign_mark(sign[1], form) in marking.marks:
+            option.content[position] = line.without(*sign.span())
 
 
 def _sign_mark(sign: str, form: str) -> str:

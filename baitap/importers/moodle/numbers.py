@@ -1,0 +1,77 @@
+"""Moodle's numeric answers. It may have many that earn marks; a question file has one key."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from baitap.importers.files import Element
+from baitap.importers.moodle.answers import (
+    MoodleAnswer,
+    answers_of,
+    number_in,
+    typed_keys,
+    without_catch_all,
+)
+from baitap.importers.moodle.fields import field_text
+from baitap.importers.record import ImportedQuestion, TypedKey, TypedKeys
+from baitap.messages import tr
+
+
+@dataclass(frozen=True)
+class _Interval:
+    value: Decimal
+    tolerance: Decimal
+    answer: MoodleAnswer
+
+    def holds(self, value: Decimal) -> bool:
+        return abs(value - self.value) <= self.tolerance
+
+
+def numerical(element: Element, question: ImportedQuestion) -> None:
+    question.parts[0].responses = [numbers(answers_of(element), question, unit_of(element))]
+
+
+def unit_of(element: Element) -> str:
+    """The one that the key is in."""
+    units = element.iterfind("units/unit")
+    named = (unit for unit in units if number_in(field_text(unit, "multiplier")) == 1)
+    return next((field_text(unit, "unit_name") for unit in named), "")
+
+
+def numbers(
+    answers: Sequence[MoodleAnswer], question: ImportedQuestion, unit: str = "", power: int = 0
+) -> TypedKeys:
+    """`power` is that of ten by which baitap's own export scaled them to whole numbers."""
+    intervals = []
+    for answer in without_catch_all(answers, question):
+        value, tolerance = number_in(answer.text), number_in(answer.tolerance) or Decimal(0)
+        if value is None:
+            question.doubts.append(tr("'{text}' is not a number", text=answer.text[:40]))
+        else:
+            intervals.append(_Interval(value.scaleb(power), abs(tolerance).scaleb(power), answer))
+    if not (right := [interval for interval in intervals if interval.answer.share >= 1]):
+        return typed_keys([], answers, question)
+    value = right[0].value
+    key = _Interval(value, max(i.tolerance for i in right if i.holds(value)), right[0].answer)
+    # The export also accepts the key as it was before scaling.
+    if not all(key.holds(i.value) or key.holds(i.value.scaleb(-power)) for i in right):
+        question.doubts.append(tr("several different numbers earn the whole mark"))
+    written = _numeral(value) + (f" ± {_numeral(key.tolerance.normalize())}" if key.tolerance else "")
+    keys = [number_key(written, key.answer, unit)]
+    for other in intervals:
+        share = other.answer.share
+        if share < 1 and (share > 0 or other.answer.feedback) and not other.holds(value) and not key.holds(other.value):
+            keys.append(number_key(_numeral(other.value), other.answer, unit))
+        elif 0 < share < 1:
+            question.notes.append(tr("a part mark for a nearly right number was dropped"))
+    return typed_keys(keys, answers, question)
+
+
+def number_key(written: str, answer: MoodleAnswer, unit: str) -> TypedKey:
+    if answer.share >= 1:
+        return TypedKey(f"{written} {unit}".strip(), has_decimal_points=True)
+    return TypedKey(written, False, answer.feedback, answer.part_mark, has_decimal_points=True)
+
+
+def _numeral(number: Decimal) -> str:
+    return f"{number:f}" if -7 < number.adjusted() < 16 else f"{number:e}".replace("e+", "e")
