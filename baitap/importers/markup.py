@@ -31,7 +31,7 @@ LOST = "⟦?⟧"  # marks the place of what was not carried over
 
 # Only what could be taken for markup is escaped, so that the file stays easy to read.
 _LIKE_MARKUP = re.compile(
-    r"\\(?![\w\s{])|\*\.?|[`$|]|(?<![^\W_])_(?!__)|_(?![^\W_])|<(?=[a-zA-Z/!<%#])|&(?=#)|\](?=\()|\[(?=\[)"
+    r"\\(?![^\W_]|[\s{])|\*\.?|[`$|]|(?<![^\W_])_(?!__)|_(?![^\W_])|<(?=[a-zA-Z/!<%#])|&(?=#)|\](?=\()|\[(?=\[)"
 )
 # A digit beside a dollar sign makes it a price, and two marks in a row merge.
 _CLASH = re.compile(r".\d\$|[^\\]\$[\d$]|[^\\]``")
@@ -146,7 +146,7 @@ def _styled(words: str, look: Look, before: str, after: str) -> str:
 def _emphasised(words: str, stars: str, *, is_apart: bool) -> str:
     """Stars between a letter and a sign would be shown as they are, so most signs stay outside."""
     lead, core, trail = _edges(words, r"[^\W_]|[(“]", r"[^\W_]|[).:?!”]" if is_apart else r"[^\W_]")
-    if not stars or not core or lead:
+    if not stars or not core or lead or trail[:1] not in ".,;:?!)”":
         return _escaped(words)
     return stars + _escaped(core) + stars + _escaped(trail)
 

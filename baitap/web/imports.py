@@ -72,7 +72,7 @@ def _compare(entry: ReportedQuestion, course: Course) -> _Comparison:
     comparison.path = file.path.relative_to(file.root).as_posix()
     try:
         comparison.text = read_text(file.path)
-        question = course.question(entry.id)
+        question = course.shelved.get(entry.id) or course.question(entry.id)
         comparison.draft = question.metadata.draft
         if comparison.draft is None:
             code = next(iter(question.metadata.languages or course.info.languages))

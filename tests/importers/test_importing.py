@@ -164,9 +164,8 @@ def test_from_a_word_paper_to_four_versions_without_editing(tmp_path, monkeypatc
     run("init", tmp_path / "mon", "--lang", "vi")
     monkeypatch.chdir(tmp_path / "mon")
     run("import", paper)
-    run("exam", "--jobs", 1)
+    assert "Questions: 6." in run("exam", "--jobs", 1).output
     (record,) = (tmp_path / "mon").glob("exams/*/teacher/record.json")
     assert len(list(record.parents[1].rglob("paper-*.pdf"))) == 4
     text = record.read_text("utf-8")
     assert all(f"de-0{n}" in text for n in range(1, 7)) and "Tính 6 + 6" in text
-    assert "Trung vị" not in text

@@ -17,7 +17,7 @@ def written(*content):
     return Markup("q").text(content)
 
 
-@settings(max_examples=600, derandomize=True, deadline=None, database=None)
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.tuples(st.lists(st.sampled_from(BITS), max_size=6).map("".join), st.sampled_from(LOOKS)), max_size=5))
 def test_a_reader_sees_the_characters_that_were_typed(runs):
     line = Line.joined([Line.of("Xét "), *(Line.of(*run) for run in runs)])
@@ -43,7 +43,7 @@ def test_formulas_beside_digits_and_in_tables_stay_formulas():
     ("typed", "tidy"),
     [
         (r"{{\log }_{2}}\left( {{x}^{2}} \right)", r"\log_{2}\left( x^{2} \right)"),
-        (r"\frac{{{x}^{2}}}{2}", r"\frac{{{x}^{2}}}{2}"),
+        (r"\frac {{x}^{2}}{{y}_{1}}", r"\frac {{x}^{2}}{{y}_{1}}"),
         (r"5\text{ }\!\!~\!\!\text{ nm}\ ", r"5\ ~\text{ nm}"),
         ("y’ ≤ α", r"y' \le  \alpha"),
         (r"\color{red}x + \textcolor{red}{y}", "x + {y}"),

@@ -7,17 +7,10 @@ from baitap.errors import BaitapError, Problem
 from baitap.importers.content import Line, Look, words_of
 from baitap.importers.files import Element, parse_xml, source_bytes
 from baitap.importers.moodle import calculated, cloze, kinds
-from baitap.importers.moodle.answers import (
-    ANYTHING_ELSE,
-    MoodleAnswer,
-    answers_of,
-    as_share,
-    number_in,
-    share_of,
-)
+from baitap.importers.moodle.answers import share_of
 from baitap.importers.moodle.fields import field_content, field_text
-from baitap.importers.moodle.numbers import number_key, numbers, numerical, unit_of
-from baitap.importers.moodle.own_export import POWER, remove_additions
+from baitap.importers.moodle.numbers import numerical
+from baitap.importers.moodle.own_export import remove_additions
 from baitap.importers.record import (
     FreeResponse,
     ImportedPart,

@@ -44,10 +44,12 @@ PAPER_TITLE = re.compile(
 PAPER_CODE = re.compile(r"mã đề(?: thi)?\W*(\d{3,4})", re.I)
 SHUFFLING_GROUP = re.compile(r"\s*</?#?g([0-3])>\s*")
 
-_SECOND_LINE = re.compile(
+_RUN_ON = (
     r"(?<=\S)\s++(?=(?:Đáp án(?: đúng)?|ĐÁP ÁN|ANSWER|Answer)\s*:\s*[A-H]\W*$"
-    r"|(?:Lời giải|Hướng dẫn giải)\s*(?::|$)|(?:Câu|Question) \d{1,4}[.:] +[^\sa-zà-ỹ])"
+    r"|(?:Lời giải|Hướng dẫn giải)\s*(?::|$)|{before}(?:Câu|Question) \d{{1,4}}[.:] )"
 )
+_AFTER_OPTION = re.compile(_RUN_ON.format(before=""))
+_AFTER_TEXT = re.compile(_RUN_ON.format(before=r"(?:(?<=\t)|(?<=  ))"))  # else it may be a reference
 
 
 @dataclass(frozen=True)
@@ -113,11 +115,8 @@ def from_section_word(text: str) -> str:
 
 def separated(line: Line) -> list[Line]:
     """An answer, a solution or a question that was run on after an option gets its own line."""
-    gaps = [
-        m.span()
-        for m in _SECOND_LINE.finditer(line.text)
-        if re.search(r"\w", line.text[: m.start()])
-    ]
+    found = (_AFTER_OPTION if leading_letter(line) else _AFTER_TEXT).finditer(line.text)
+    gaps = [gap.span() for gap in found if re.search(r"\w", line.text[: gap.start()])]
     starts, ends = [0, *(end for _, end in gaps)], [*(start for start, _ in gaps), None]
     return [line[start:end] for start, end in zip(starts, ends, strict=True)] if gaps else [line]
 

@@ -102,9 +102,12 @@ class _LabelSearch:
         """A statement may hold an 'A.' too, so this is the last that leads a line, if any does."""
         firsts = [c for c in self.candidates if c.letter == self.first and c.setting >= weakest]
         if leading := [label for label in firsts if label.setting == _Setting.LEADING]:
-            earlier = {c.letter for c in self.candidates if leading[0] <= c < leading[-1]}
-            self.is_sure &= not earlier >= {self.first, _next(self.first)}  # two sets of options
-            return self._first_in_order(leading[-1])
+            opening = self._first_in_order(leading[-1])
+            earlier = [c for c in self.candidates if c < opening]
+            leads = [c for c in earlier if c.setting == _Setting.LEADING]
+            # A run of labels in the statement may be the options of another question.
+            self.is_sure &= not leads or all(c.letter == self.first for c in earlier if c >= leads[0])
+            return opening
         seconds = [label for label in self.candidates if label.letter == _next(self.first)]
         if not (second := max(reversed(seconds), key=lambda label: label.setting, default=None)):
             return None
