@@ -50,7 +50,9 @@ class Markup:
 
     def text(self, content: Content) -> str:
         blocks = []
-        for is_list, group in groupby(with_listings(_with_floats_apart(filled(content))), _is_bullet):
+        for is_list, group in groupby(
+            with_listings(_with_floats_apart(filled(content))), _is_bullet
+        ):
             written = [text for block in group if (text := self._block(block))]
             blocks += ["\n".join(f"- {text}" for text in written)] if is_list else written
         return "\n\n".join(blocks)
@@ -136,7 +138,7 @@ def _styled(words: str, look: Look, before: str, after: str) -> str:
         core = f"<{look.script}>{_escaped(core)}</{look.script}>"
     else:
         stars = "*" * (2 * look.bold + look.italic)
-        before, after = ("  " if look.underline else (lead or before) + (trail or after))
+        before, after = "  " if look.underline else (lead or before) + (trail or after)
         stands_free = before in " (“" and after in " .,;:?!)”"
         is_in_word = stars == "**" and (before + core + after).strip().isalpha() and len(core) > 1
         core = _emphasised(core, stars if stands_free or is_in_word else "", is_apart=after == " ")

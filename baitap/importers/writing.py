@@ -200,5 +200,3 @@ def _on_one_line(content: Content) -> Line:
 
 def _share(share: Fraction | None) -> str:
     return f" {{{float(100 * share):.5g}%}}" if share else ""
-
-

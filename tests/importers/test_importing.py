@@ -36,7 +36,10 @@ def files(root):
 
 
 def test_a_source_becomes_questions_and_drafts(root):
-    assert imported(source(root, KEYED + UNKEYED)) == [("de-1-01", "imported"), ("de-1-02", "draft")]
+    assert imported(source(root, KEYED + UNKEYED)) == [
+        ("de-1-01", "imported"),
+        ("de-1-02", "draft"),
+    ]
     question, draft = (path.read_text("utf-8") for path in sorted(root.glob("bank/01-de-1/*.md")))
     assert question.endswith(
         "use: [lms, exam]\nlanguages: [vi]\ntags: [de-1]\n---\n# vi: Quả cam có màu gì?\n\n"
@@ -56,11 +59,17 @@ def test_no_mark_of_the_key_survives_and_no_solution_is_in_the_statement(root):
     blocks = [
         block
         for n in (1, 2, 3)
-        for block in (f"Câu {n}. Màu {n}?", "A. đỏ.\t«u,b,red:B. cam»\tC. tím.", "Lời giải: A sai vì đỏ.")
+        for block in (
+            f"Câu {n}. Màu {n}?",
+            "A. đỏ.\t«u,b,red:B. cam»\tC. tím.",
+            "Lời giải: A sai vì đỏ.",
+        )
     ]
     imported(word_file(root.parent / "de.docx", *blocks))
     text = (root / "bank/01-de/de-01.md").read_text("utf-8")
-    assert text.endswith("Màu 1?\n\n- [ ] đỏ\n- [x] cam\n- [ ] tím\n\n## Solution\n\nA sai vì đỏ.\n")
+    assert text.endswith(
+        "Màu 1?\n\n- [ ] đỏ\n- [x] cam\n- [ ] tím\n\n## Solution\n\nA sai vì đỏ.\n"
+    )
     assert "shuffle: false" in text
 
 
@@ -90,7 +99,11 @@ def test_a_question_that_stands_twice_with_two_keys_has_none(root):
 
 
 def test_questions_that_differ_only_in_a_picture_are_both_kept(root):
-    blocks = [b for n, link in enumerate("pq", 1) for b in (f"Câu {n}. Màu? {picture(link)}", "*A. đỏ\tB. lam")]
+    blocks = [
+        b
+        for n, link in enumerate("pq", 1)
+        for b in (f"Câu {n}. Màu? {picture(link)}", "*A. đỏ\tB. lam")
+    ]
     path = word_file(root.parent / "de.docx", *blocks, media={"p": png("red"), "q": png("blue")})
     assert (len(imported(path)), imported(path)) == (2, [])
 
@@ -120,7 +133,10 @@ def test_an_interrupted_import_leaves_nothing(root, monkeypatch):
     before = files(root)
     monkeypatch.setattr(reporting, "_entry", interrupt)
     run("import", source(root, KEYED), status=130)
-    assert (files(root), [path.name for path in root.rglob("*")]) == (before, ["bank", "course.toml"])
+    assert (files(root), [path.name for path in root.rglob("*")]) == (
+        before,
+        ["bank", "course.toml"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -144,11 +160,16 @@ def test_another_kind_of_file_gets_advice_and_nothing_is_written(root, name, tex
 def test_use_and_chapter_can_be_chosen(root):
     imported(source(root, KEYED), "--use", "practice", "--chapter", 4)
     assert "use: [practice]" in (root / "bank/04-de-1/de-1-01.md").read_text("utf-8")
-    assert "Did you mean 'exam'" in run("import", source(root, KEYED), "--use", "exams", status=2).output
+    assert (
+        "Did you mean 'exam'"
+        in run("import", source(root, KEYED), "--use", "exams", status=2).output
+    )
 
 
 def test_the_page_shows_drafts_first_and_the_source_as_text(root):
-    import_files([source(root, "<b>TRƯỜNG</b>\n" + KEYED + UNKEYED.replace("Lá", "<script>"))], root)
+    import_files(
+        [source(root, "<b>TRƯỜNG</b>\n" + KEYED + UNKEYED.replace("Lá", "<script>"))], root
+    )
     html = import_routes(root)["GET /imports"](Visit(query={})).body
     assert html.index("Draft: the source marks no key") < html.index("Quả cam")
     assert "&lt;b&gt;TRƯỜNG" in html and "<script> có" not in html
@@ -158,7 +179,10 @@ def test_from_a_word_paper_to_four_versions_without_editing(tmp_path, monkeypatc
     blocks = [
         block
         for n in range(1, 7)
-        for block in (f"Câu {n}. Tính {n} + {n}.", f"A. {2 * n + 1}\t«red:B. {2 * n}»\tC. {2 * n + 2}\tD. 0")
+        for block in (
+            f"Câu {n}. Tính {n} + {n}.",
+            f"A. {2 * n + 1}\t«red:B. {2 * n}»\tC. {2 * n + 2}\tD. 0",
+        )
     ]
     paper = word_file(tmp_path / "de.docx", *blocks)
     run("init", tmp_path / "mon", "--lang", "vi")

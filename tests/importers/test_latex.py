@@ -59,7 +59,10 @@ def test_text_macros_lists_and_tables(read):
         r"\begin{tabular}{|c|c|}\hline $x$ & 1\\ \multicolumn{2}{c}{y}\end{tabular}" + CHOICE
     )
     (question,) = read(body, preamble=r"\newcommand{\tap}[1]{tập $\mathcal{#1}$}").questions
-    assert statement(question) == r"Cho tập $\mathcal{A}$ và $\SI{2}{\metre}$, 5%: a) một b) hai $x$ 1 y"
+    assert (
+        statement(question)
+        == r"Cho tập $\mathcal{A}$ và $\SI{2}{\metre}$, 5%: a) một b) hai $x$ 1 y"
+    )
     assert isinstance(question.parts[0].prompt[-1], Grid)
     assert all(isinstance(inset, Equation) for inset in insets(question))
 
@@ -68,18 +71,24 @@ def test_pictures_come_only_from_the_folder_of_the_source(read, tmp_path):
     (tmp_path / "de").mkdir()
     for path in (tmp_path / "de" / "hinh.png", tmp_path / "ngoai.png"):
         path.write_bytes(png())
-    bodies = (rf"\immini{{Mấy? {CHOICE}}}{{\includegraphics{{{name}}}}}" for name in ("hinh", "../ngoai"))
+    bodies = (
+        rf"\immini{{Mấy? {CHOICE}}}{{\includegraphics{{{name}}}}}" for name in ("hinh", "../ngoai")
+    )
     bank = read(*bodies)
     assert [type(inset) for q in bank.questions for inset in insets(q)] == [Illustration, Loss]
     assert keys(bank) == ["B", "B"]
 
 
-@pytest.mark.parametrize("lost", [r"\begin{tikzpicture}\draw (0,0);\end{tikzpicture}", r"\input{a}", r"\True"])
+@pytest.mark.parametrize(
+    "lost", [r"\begin{tikzpicture}\draw (0,0);\end{tikzpicture}", r"\input{a}", r"\True"]
+)
 def test_what_is_not_known_is_a_loss(read, lost):
     assert Loss in map(type, insets(read(f"Xem {lost} {CHOICE}").questions[0]))
 
 
-@pytest.mark.parametrize("broken", [r"\loigiai{Là 2.", r"\loigiai Là 2.", "$x", r"\vong", r"\begin{center}"])
+@pytest.mark.parametrize(
+    "broken", [r"\loigiai{Là 2.", r"\loigiai Là 2.", "$x", r"\vong", r"\begin{center}"]
+)
 def test_a_broken_question_is_a_draft_and_spares_the_next(read, broken):
     bank = read(f"Mấy? {CHOICE} {broken}", f"Mấy? {CHOICE}", preamble=r"\def\vong{\vong\vong}")
     assert [bool(question.doubts) for question in bank.questions] == [True, False]
@@ -93,4 +102,6 @@ def test_questions_under_one_text(read):
 
 def test_what_lies_between_questions_is_listed(read):
     bank = read(f"Mấy? {CHOICE}", preamble="\\section{Mở đầu}\nLý thuyết.\n")
-    assert [(omission.place, omission.text[-10:]) for omission in bank.omissions] == [("1–2", "Lý thuyết.")]
+    assert [(omission.place, omission.text[-10:]) for omission in bank.omissions] == [
+        ("1–2", "Lý thuyết.")
+    ]

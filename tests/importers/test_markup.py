@@ -18,7 +18,12 @@ def written(*content):
 
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.tuples(st.lists(st.sampled_from(BITS), max_size=6).map("".join), st.sampled_from(LOOKS)), max_size=5))
+@given(
+    st.lists(
+        st.tuples(st.lists(st.sampled_from(BITS), max_size=6).map("".join), st.sampled_from(LOOKS)),
+        max_size=5,
+    )
+)
 def test_a_reader_sees_the_characters_that_were_typed(runs):
     line = Line.joined([Line.of("Xét "), *(Line.of(*run) for run in runs)])
     pieces = Text(written(line)).pieces()
@@ -29,7 +34,10 @@ def test_a_reader_sees_the_characters_that_were_typed(runs):
 def test_looks_that_mean_something_are_kept_and_colours_are_not():
     runs = [("H", Look()), ("2", Look(script="sub")), ("O ", Look(colour="FF0000", highlight="YELLOW")),
             ("không ", Look(bold=True)), ("b", Look()), ("oo", Look(underline=True)), ("k", Look())]  # fmt: skip
-    assert written(Line.joined([Line.of(*run) for run in runs])) == "H<sub>2</sub>O **không** b<u>oo</u>k"
+    assert (
+        written(Line.joined([Line.of(*run) for run in runs]))
+        == "H<sub>2</sub>O **không** b<u>oo</u>k"
+    )
 
 
 def test_formulas_beside_digits_and_in_tables_stay_formulas():

@@ -115,7 +115,10 @@ def test_categories_become_chapters_and_files_lie_beside_their_question(imported
     )
     text = '<img src="@@PLUGINFILE@@/key%20is%204.png"> <a href="@@PLUGINFILE@@/d.csv">data</a>'
     first, second = imported(
-        category("All/Sets"), question("essay", text, files=files), category("All/In//out"), question("essay", "Why?")
+        category("All/Sets"),
+        question("essay", text, files=files),
+        category("All/In//out"),
+        question("essay", "Why?"),
     )
     assert [file.path.parent.name for file in (first, second)] == ["01-Sets", "02-In-out"]
     assert body(first).startswith("![](bank-01-1.png) [data](bank-01-2.csv)")
@@ -123,7 +126,13 @@ def test_categories_become_chapters_and_files_lie_beside_their_question(imported
 
 def test_a_calculated_question_computes_its_key(imported):
     def wildcard(name):
-        settings = {"name": name, "distribution": "uniform", "minimum": 2, "maximum": 9, "decimals": 1}
+        settings = {
+            "name": name,
+            "distribution": "uniform",
+            "minimum": 2,
+            "maximum": 9,
+            "decimals": 1,
+        }
         inside = "".join(f"<{key}><text>{value}</text></{key}>" for key, value in settings.items())
         return f"<dataset_definition>{inside}</dataset_definition>"
 
@@ -149,12 +158,20 @@ def test_our_own_export_comes_back_with_the_same_keys(tmp_path):
 
     def keys(root):
         course = load_course(root)
-        answers = [a for q in course.questions.values() for a in sample(q, course.info.languages["en"]).answers]
+        answers = [
+            a
+            for q in course.questions.values()
+            for a in sample(q, course.info.languages["en"]).answers
+        ]
         numbers = sorted(a.key.value for a in answers if a.type == "number")
-        return numbers, sorted(o.text.source for a in answers if a.type == "choice" for o in a.options if o.correct)
+        return numbers, sorted(
+            o.text.source for a in answers if a.type == "choice" for o in a.options if o.correct
+        )
 
     ours, theirs = write_course(tmp_path / "ours", questions), write_course(tmp_path / "theirs", {})
     run("build", "--course", ours, "--format", "moodle", "--jobs", 1, "--out", tmp_path / "out")
     import_files(list((tmp_path / "out").rglob("all-en.xml")), theirs)
-    assert keys(theirs) == keys(ours) == ([Fraction("9.81"), 12], ["$\\frac{1}{2}$", "2", "3", "down"])
+    assert (
+        keys(theirs) == keys(ours) == ([Fraction("9.81"), 12], ["$\\frac{1}{2}$", "2", "3", "down"])
+    )
     assert "Variant" not in "".join(path.read_text("utf-8") for path in theirs.rglob("*.md"))

@@ -15,7 +15,6 @@ from baitap.messages import tr
 ANYTHING_ELSE = "*"
 
 
-
 @dataclass(frozen=True)
 class MoodleAnswer:
     """One of a question's answers, or of a gap's."""
@@ -78,5 +77,3 @@ def typed_keys(
     if not any(key.is_right for key in keys):
         part.key_doubt = tr("the source marks no key")
     return TypedKeys(sorted(keys, key=lambda key: not key.is_right))
-
-

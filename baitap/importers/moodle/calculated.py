@@ -98,9 +98,7 @@ def _identifier(name: str) -> str:
 def _draws(sets: Mapping[str, Element]) -> dict[str, str]:
     """Ranges, if the stored values came from them. Else the teacher chose the values."""
     stored = {
-        name: [
-            number_in(field_text(item, "value")) for item in found.iterfind("*/dataset_item")
-        ]
+        name: [number_in(field_text(item, "value")) for item in found.iterfind("*/dataset_item")]
         for name, found in sets.items()
     }
     ranges = {name: _range(found, stored[name]) for name, found in sets.items()}

@@ -85,7 +85,9 @@ def texts(
 
 def essay(element: Element, question: ImportedQuestion) -> None:
     guidance = field_content(element.find("graderinfo"))
-    weighted = [b for b in guidance if isinstance(b, Line) and b.is_bullet and _WEIGHTED.match(b.text)]
+    weighted = [
+        b for b in guidance if isinstance(b, Line) and b.is_bullet and _WEIGHTED.match(b.text)
+    ]
     points: list[Content] = [[line.stripped()] for line in weighted] or [guidance]
     question.parts[0].responses = [FreeResponse(list(filter(None, points)))]
 

@@ -56,11 +56,18 @@ def numbers(
     # The export also accepts the key as it was before scaling.
     if not all(key.holds(i.value) or key.holds(i.value.scaleb(-power)) for i in right):
         question.doubts.append(tr("several different numbers earn the whole mark"))
-    written = _numeral(value) + (f" ± {_numeral(key.tolerance.normalize())}" if key.tolerance else "")
+    written = _numeral(value) + (
+        f" ± {_numeral(key.tolerance.normalize())}" if key.tolerance else ""
+    )
     keys = [number_key(written, key.answer, unit)]
     for other in intervals:
         share = other.answer.share
-        if share < 1 and (share > 0 or other.answer.feedback) and not other.holds(value) and not key.holds(other.value):
+        if (
+            share < 1
+            and (share > 0 or other.answer.feedback)
+            and not other.holds(value)
+            and not key.holds(other.value)
+        ):
             keys.append(number_key(_numeral(other.value), other.answer, unit))
         elif 0 < share < 1:
             question.notes.append(tr("a part mark for a nearly right number was dropped"))

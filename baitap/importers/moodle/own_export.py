@@ -6,7 +6,7 @@ from baitap.importers.files import Element
 from baitap.importers.moodle.fields import field_text
 
 _VARIANT_IN_NAME = re.compile(r"\[([\w.-]+)[\]:]")
-_SMALL_PRINT = re.compile(r"(?:<p><small>[^<>]*</small></p>\s*)+$")
+_SMALL_PRINT = re.compile(r"(?:<p><small>(?:[^<>]|<br/>)*</small></p>\s*)+$")
 _AFTER_BOX = re.compile(r"(?<=\})( × 10[⁻⁰¹²³⁴-⁹]+)?([^<>{}]{0,40}?) ?<em>\([^<>]*\)</em>")
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
@@ -16,7 +16,10 @@ POWER = r"(?:<baitap-power>(?P<power>-?\d{1,3})</baitap-power>)?"
 
 def remove_additions(question: Element) -> None:
     """The variant's id, and the instructions on typing into a box."""
-    text, variant = question.find("questiontext/text"), _VARIANT_IN_NAME.search(field_text(question, "name"))
+    text, variant = (
+        question.find("questiontext/text"),
+        _VARIANT_IN_NAME.search(field_text(question, "name")),
+    )
     markup = "" if text is None else text.text or ""
     footer = _SMALL_PRINT.search(markup, max(len(markup) - 1000, 0))
     if text is not None and variant and footer and variant[1] in footer[0]:

@@ -49,7 +49,9 @@ _RUN_ON = (
     r"|(?:Lời giải|Hướng dẫn giải)\s*(?::|$)|{before}(?:Câu|Question) \d{{1,4}}[.:] )"
 )
 _AFTER_OPTION = re.compile(_RUN_ON.format(before=""))
-_AFTER_TEXT = re.compile(_RUN_ON.format(before=r"(?:(?<=\t)|(?<=  ))"))  # else it may be a reference
+_AFTER_TEXT = re.compile(
+    _RUN_ON.format(before=r"(?:(?<=\t)|(?<=  ))")
+)  # else it may be a reference
 
 
 @dataclass(frozen=True)

@@ -106,7 +106,9 @@ class _LabelSearch:
             earlier = [c for c in self.candidates if c < opening]
             leads = [c for c in earlier if c.setting == _Setting.LEADING]
             # A run of labels in the statement may be the options of another question.
-            self.is_sure &= not leads or all(c.letter == self.first for c in earlier if c >= leads[0])
+            self.is_sure &= not leads or all(
+                c.letter == self.first for c in earlier if c >= leads[0]
+            )
             return opening
         seconds = [label for label in self.candidates if label.letter == _next(self.first)]
         if not (second := max(reversed(seconds), key=lambda label: label.setting, default=None)):
