@@ -7,7 +7,7 @@ from baitap.importers.moodle.fields import field_text
 
 _VARIANT_IN_NAME = re.compile(r"\[([\w.-]+)[\]:]")
 _SMALL_PRINT = re.compile(r"(?:<p><small>(?:[^<>]|<br/>)*</small></p>\s*)+$")
-_AFTER_BOX = re.compile(r"(?<=\})( × 10[⁻⁰¹²³⁴-⁹]+)?([^<>{}]{0,40}?) ?<em>\([^<>]*\)</em>")
+_AFTER_BOX = re.compile(r"(?<=\})(?:\s×\s10([⁻⁰¹²³⁴-⁹]+))?([^<>{}]{0,40}?) ?<em>\([^<>]*\)</em>")
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 # Follows a gap whose numbers were made whole.
@@ -27,5 +27,5 @@ def remove_additions(question: Element) -> None:
 
 
 def _without_instruction(after: re.Match[str]) -> str:
-    power = (after[1] or "").removeprefix(" × 10").translate(_SUPERSCRIPTS)
+    power = (after[1] or "").translate(_SUPERSCRIPTS)
     return (f"<baitap-power>{power}</baitap-power>" if power else "") + after[2]
