@@ -62,6 +62,11 @@ class ClusterAnswer(BaseAnswer):
         ]
         return _cluster(asked, statements, reading)
 
+    @property
+    def is_even(self) -> bool:
+        """Whether each right statement earns the same."""
+        return self.scoring == _even(len(self.statements))
+
     def grade(self, response: Sequence[bool | None] | None) -> Verdict:
         """A response for each statement, in order."""
         pairs = zip(self.statements, response or (), strict=False)
@@ -153,10 +158,13 @@ def _statement(
     )
 
 
+def _even(count: int) -> tuple[Fraction, ...]:
+    return tuple(Fraction(right, count) for right in range(1, count + 1))
+
+
 def _cluster(asked: Asked, statements: Sequence[Statement], reading: Reading) -> ClusterAnswer:
     count = len(statements)
-    even = tuple(Fraction(right, count) for right in range(1, count + 1))
-    scoring = reading.metadata.scoring or (DEFAULT_SCORING if count == 4 else even)
+    scoring = reading.metadata.scoring or (DEFAULT_SCORING if count == 4 else _even(count))
     return ClusterAnswer(asked.id, asked.label_with_unit, tuple(statements), scoring)
 
 

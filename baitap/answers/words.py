@@ -31,6 +31,7 @@ _TONE = "[\u0300\u0301\u0303\u0309\u0323]"
 # Where the tone mark may sit on either vowel: hòa and hoà, thúy and thuý, qùa and quà.
 _EARLY_TONE = re.compile(rf"(?i)(o(?={_TONE}[ae])|u(?={_TONE}y)|qu|gi)({_TONE})([aeouy])")
 _LATE_TONE = re.compile(rf"(?i)(o(?=[ae])|(?<!q)u(?=y))([aey])({_TONE})(?![\w\u0300-\u036f])")
+_PUNCTUATION = re.compile(r" ?([^\w\s]) ?")
 _STRAIGHT = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "Ð": "Đ"})
 
 
@@ -38,16 +39,22 @@ def comparable(typed: str, match_case: bool = False) -> str:
     """The same for texts that differ in case, in spacing, or in where a tone mark sits."""
     text = _EARLY_TONE.sub(r"\1\3\2", unicodedata.normalize("NFD", typed.translate(_STRAIGHT)))
     text = " ".join(unicodedata.normalize("NFC", text).split())
-    text = re.sub(r" ?([^\w\s]) ?", r"\1", text)
+    text = _PUNCTUATION.sub(r"\1", text)
     return text if match_case else text.lower()
 
 
-def with_both_tones(spellings: Iterable[str]) -> list[str]:
-    """For a target that compares letter by letter: each spelling with either place of the mark."""
-    decomposed = [unicodedata.normalize("NFD", spelling) for spelling in spellings]
-    late = [_EARLY_TONE.sub(r"\1\3\2", spelling) for spelling in decomposed]
-    early = [_LATE_TONE.sub(r"\1\3\2", spelling) for spelling in late]
-    return list(dict.fromkeys(unicodedata.normalize("NFC", s) for s in decomposed + late + early))
+def written_forms(spellings: Iterable[str]) -> list[str]:
+    """For a target that compares letter by letter: each spelling with either place of a tone
+    mark, and with or without a space beside punctuation.
+    """
+    forms = [unicodedata.normalize("NFD", spelling) for spelling in spellings]
+    forms += [_EARLY_TONE.sub(r"\1\3\2", form) for form in forms]
+    forms += [_LATE_TONE.sub(r"\1\3\2", form) for form in forms]
+    forms = [unicodedata.normalize("NFC", form) for form in forms]
+    tight = [_PUNCTUATION.sub(r"\1", form) for form in forms]
+    return list(
+        dict.fromkeys(forms + tight + [re.sub("[,;]", r"\g<0> ", form).strip() for form in tight])
+    )
 
 
 @dataclass(frozen=True, slots=True)

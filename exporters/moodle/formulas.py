@@ -52,7 +52,13 @@ def _flat(node: Element, escape: Escape) -> str:
             return ""
         case "mspace", _:
             return "\u00a0" if node.get("width", "0").startswith(("0.", "1", "2")) else ""
-    return _row(node, escape) if len(node) else escape((node.text or "").translate(_INVISIBLE))
+    return _row(node, escape) if len(node) else escape(_in_three_bytes(node.text or ""))
+
+
+def _in_three_bytes(text: str) -> str:
+    """Bold and script letters become plain ones, since an older MySQL cannot store them."""
+    plain = (unicodedata.normalize("NFKC", c) if ord(c) > 0xFFFF else c for c in text)
+    return "".join(plain).translate(_INVISIBLE)
 
 
 def _row(node: Element, escape: Escape) -> str:

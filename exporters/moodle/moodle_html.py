@@ -35,6 +35,10 @@ class MoodleRenderer(LmsRenderer):
         style = "max-width:100%;height:auto"
         return f'<img src="{FILES}{picture.name}" alt="{_attribute(alt)}" style="{style}"/>'
 
+    def address(self, file: Picture) -> str:
+        self.pictures[file.name] = file
+        return FILES + file.name
+
     def code_block(self, code: str, language: str) -> str:
         # The emoticon filter passes over <pre>, but loses count of the spans in it.
         return f"<pre><code>{_IN_ATTRIBUTE.sub(_entity, self.escape(code))}</code></pre>"
@@ -49,11 +53,12 @@ class MoodleRenderer(LmsRenderer):
 class GapFeedbackRenderer(MoodleRenderer):
     """For a gap's feedback, where Moodle neither typesets formulas nor serves files."""
 
+    holds_files = False
+
     def math(self, tex: str, display: bool) -> str:
         return without_typesetting(tex, self.words)
 
     def picture(self, picture: Picture, alt: str) -> str:
-        self.notes.add("Feedback inside a gap cannot show a picture, so it has the alt text")
         return self.words(f"[{alt}]")
 
 

@@ -3,78 +3,89 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterable
+from fractions import Fraction
 from html import escape
 
 from baitap.answers.choice import ChoiceAnswer
 from baitap.items.model import Item
-from baitap.text.language import Language
+from baitap.pipeline.exporting import Target
 
-from ..shared.lms.sheet import Sheet, paragraph
-from .gaps import Gaps, is_shuffled, percentages
+from ..shared.lms.page import LmsPage
+from .gaps import Gaps, is_shuffled, percent
 from .moodle_html import FILES, GapFeedbackRenderer, MoodleRenderer
 
-_FILE = re.compile(f'src="{FILES}([^"]+)"')
-_MOST_SHARES = 10  # Moodle's list of grades has 1/k up to here; a gap takes any
+_FILE = re.compile(f'(?:src|href)="{FILES}([^"]+)"')
+# Moodle's list of grades for an option; a gap takes any.
+_GRADES = {
+    *(Fraction(1, k) for k in (*range(1, 11), 20)),
+    *(Fraction(k, 10) for k in range(10)),
+    *map(Fraction, ("2/3", "3/4", "5/6")),
+}
 _LONGEST_IDNUMBER = 100
 _LONGEST_TAG = 255
 
 
-class Questions:
+class QuestionWriter:
     """Writes the variants of one question."""
 
-    def __init__(self, language: Language, tags: Iterable[str]) -> None:
-        self._language = language
+    def __init__(self, target: Target, tags: Iterable[str]) -> None:
+        self.notes: set[str] = set()
+        self._target = target
         self._renderer, self._feedback = MoodleRenderer(), GapFeedbackRenderer()
         self._tags = "".join(f"<tag>{plain_text(tag[:_LONGEST_TAG])}</tag>" for tag in tags)
 
-    @property
-    def notes(self) -> set[str]:
-        return self._feedback.notes
-
     def element(self, item: Item, part: str) -> str:
         """An item with one open part, or with none."""
-        sheet, first = Sheet(item, part, self._renderer, self._language), next(item.answers)
+        language, plain_decimals = self._target.language, self._target.course.plain_decimals
+        page = LmsPage(item, part, self._renderer, language, plain_decimals)
         if item.parts[0].is_open:
-            return self._essay(sheet)
-        if isinstance(first, ChoiceAnswer) and item.kind == "choice" and _fits_multichoice(first):
-            return self._multichoice(sheet, first)
-        return self._question("cloze", sheet, sheet.statement(Gaps(sheet, self._feedback).control))
+            return self._essay(page)
+        if (choice := item.sole_choice) and _fits_multichoice(choice):
+            return self._multichoice(page, choice)
+        return self._question("cloze", page, Gaps(page, self._feedback, self.notes).statement())
 
-    def _essay(self, sheet: Sheet) -> str:
-        part = sheet.item.parts[0]
+    def _essay(self, page: LmsPage) -> str:
+        part = page.item.parts[0]
         # An essay has one try, so Moodle would never show a <hint>.
-        hint = sheet.hints()
-        hint = hint and f"<details><summary>{sheet.say('term.hint')}</summary>{hint}</details>"
+        hint = page.hints()
+        hint = hint and f"<details><summary>{page.say('term.hint')}</summary>{hint}</details>"
         fields = (
             f"<defaultgrade>{part.weight}</defaultgrade><responseformat>editor</responseformat>"
             "<responserequired>1</responserequired><responsefieldlines>15</responsefieldlines>"
-            f"{self._field('graderinfo', sheet.rubric() + sheet.solution())}"
+            f"{self._field('graderinfo', page.rubric() + page.solution())}"
         )
-        return self._question("essay", sheet, sheet.statement(lambda _: hint), fields)
+        return self._question(
+            "essay",
+            page,
+            page.statement(lambda _: self._renderer.block(part.prompt) + hint),
+            fields,
+        )
 
-    def _multichoice(self, sheet: Sheet, answer: ChoiceAnswer) -> str:
+    def _multichoice(self, page: LmsPage, answer: ChoiceAnswer) -> str:
         fields = [
-            f"<defaultgrade>{sheet.item.parts[0].weight}</defaultgrade>"
+            f"<defaultgrade>{page.item.parts[0].weight}</defaultgrade>"
             f"<single>{_boolean(not answer.multiple)}</single>"
             f"<shuffleanswers>{_boolean(is_shuffled(answer))}</shuffleanswers>"
             "<answernumbering>ABCD</answernumbering>"
             "<showstandardinstruction>0</showstandardinstruction>"
         ]
-        for option, share in zip(answer.options, percentages(answer), strict=True):
+        for option, share in zip(answer.options, map(percent, answer.option_shares()), strict=True):
             text = self._html(self._renderer.inline(option.text))
             feedback = self._field("feedback", self._renderer.inline(option.feedback))
             fields.append(f'<answer fraction="{share}" format="html">{text}{feedback}</answer>')
-        statement = sheet.statement(lambda _: paragraph(sheet.caption(answer)))
-        return self._question("multichoice", sheet, statement, "\n".join(fields))
+        statement = page.statement(
+            lambda part: self._renderer.block(part.prompt) + page.request(answer)
+        )
+        return self._question("multichoice", page, statement, "\n".join(fields))
 
-    def _question(self, kind: str, sheet: Sheet, statement: str, fields: str = "") -> str:
-        item, hints = sheet.item, "" if kind == "essay" else sheet.hints()
+    def _question(self, kind: str, page: LmsPage, statement: str, fields: str = "") -> str:
+        item, hints = page.item, "" if kind == "essay" else page.hints()
         lines = (
             f'<question type="{kind}">',
-            f"<name>{plain_text(sheet.name)}</name>",
+            f"<name>{plain_text(page.name)}</name>",
             f"<idnumber>{escape(item.variant_id[-_LONGEST_IDNUMBER:])}</idnumber>",
-            self._field("questiontext", statement + sheet.footer()),
-            self._field("generalfeedback", sheet.solution()),
+            self._field("questiontext", statement),
+            self._field("generalfeedback", page.solution()),
             fields,
             hints and self._field("hint", hints),
             f"<tags>{self._tags}</tags>",
@@ -101,8 +112,7 @@ def plain_text(words: str) -> str:
 
 
 def _fits_multichoice(answer: ChoiceAnswer) -> bool:
-    right = sum(option.correct for option in answer.options)
-    return not answer.multiple or max(right, len(answer.options) - right) <= _MOST_SHARES
+    return not answer.is_inline and all(abs(share) in _GRADES for share in answer.option_shares())
 
 
 def _boolean(value: bool) -> str:

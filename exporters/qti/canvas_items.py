@@ -2,20 +2,31 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
+from typing import assert_never
 
 from baitap.answers.choice import ChoiceAnswer
+from baitap.answers.cluster import ClusterAnswer
+from baitap.answers.formula import FormulaAnswer
+from baitap.answers.grid import GridAnswer
 from baitap.answers.kinds import Answer
+from baitap.answers.matching import MatchingAnswer
 from baitap.answers.number import NumberAnswer
 from baitap.answers.open import OpenAnswer
-from baitap.items.model import Item, Part
+from baitap.answers.ordering import OrderingAnswer
+from baitap.answers.words import WordsAnswer, written_forms
+from baitap.items.model import Item
+from baitap.messages import tr
 from baitap.pipeline.exporting import Entry, Target
+from baitap.text.language import Language
 
-from ..shared.lms.boxes import Box, Range
+from ..shared.lms.boxes import AnyBox, EntryRange, WholeBox
 from ..shared.lms.naming import question_name
-from ..shared.lms.sheet import Sheet, paragraph
+from ..shared.lms.page import LmsPage, paragraph
+from ..shared.lms.simplifying import pieces_of, without_formulas
 from .elements import leaf, tag
-from .pools import Member, Pools, identifier
+from .pools import ItemPools, Member, identifier
 from .qti_html import IMAGES, CanvasRenderer
 
 _LONGEST_TEXT = 16_000  # of Canvas's 16,384 characters, since it lengthens images' addresses
@@ -28,57 +39,88 @@ _OUTCOMES = (
 )
 
 
-def pools(entry: Entry, target: Target) -> Pools:
-    found = Pools(entry.question.id, entry.question.chapter)
-    renderer = CanvasRenderer()
-    for item in entry.items:
-        found.notes.update(_limits(item))
+_Asked = NumberAnswer | ChoiceAnswer | WordsAnswer | OpenAnswer
+
+
+def pools(entry: Entry, target: Target) -> ItemPools:
+    found = ItemPools(entry.question.id, entry.question.chapter)
+    renderer, language = CanvasRenderer(), target.language
+    for item in (without_formulas(item, language, found.notes) for item in entry.items):
         found.states_results |= any(part.needs for part in item.parts)
-        has_several = len([*item.answers]) > 1
-        for part, answer, alone in _one_by_one(item):
-            name = answer.id if has_several else ""
-            if member := _member(Sheet(alone, name, renderer, target.language), part, found.notes):
+        asked = list(_one_by_one(item, language, found.notes))
+        for alone, answer, points, is_one_of_several in asked:
+            name = answer.id if len(asked) > 1 else ""
+            page = LmsPage(alone, name, renderer, language)
+            if member := _member(page, answer, points, is_one_of_several, found.notes):
                 found.members[question_name(entry, target, name)].append(member)
             if isinstance(answer, ChoiceAnswer):
                 found.keeps_order |= any(option.pinned for option in answer.options)
-    if found.states_results:
-        found.notes.add("In Canvas a part states earlier results, so its quiz allows no going back")
-    if found.keeps_order:
-        found.notes.add("Canvas cannot pin an option, so that chapter's quiz does not shuffle")
     found.images = {IMAGES + name: picture.data for name, picture in renderer.pictures.items()}
     return found
 
 
-def _one_by_one(item: Item) -> Iterator[tuple[Part, Answer, Item]]:
+def _one_by_one(
+    item: Item, language: Language, notes: set[str]
+) -> Iterator[tuple[Item, _Asked, Fraction, bool]]:
+    """Each answer alone in an item, its points, and whether its part asks for more."""
     for part in item.parts:
-        (recapped,) = item.only([part.id]).parts
+        alone, shares = item.only([part.id]), part.shares()
         for answer in part.answers:
-            yield part, answer, replace(item, parts=(replace(recapped, answers=(answer,)),))
+            pieces = _pieces(answer, item, language, notes)
+            for piece in pieces:
+                asked = replace(alone, parts=(replace(alone.parts[0], answers=(piece,)),))
+                yield (
+                    asked,
+                    piece,
+                    shares[answer.id] / len(pieces),
+                    len(part.answers) * len(pieces) > 1,
+                )
 
 
-def _limits(item: Item) -> Iterator[str]:
-    if len([*item.answers]) > 1:
-        yield "Canvas asks one answer at a time: each is drawn apart, and repeats the givens"
-    for answer in item.answers:
-        if isinstance(answer, NumberAnswer) and answer.mistakes:
-            yield "Canvas has no feedback for a wrong number, so the solution lists the mistakes"
-        elif isinstance(answer, ChoiceAnswer) and answer.multiple:
-            yield "Canvas gives partial credit for multiple answers by a rule of its own"
-        elif isinstance(answer, OpenAnswer):
-            yield "Canvas has no field for graders, so an essay's rubric follows its solution"
-    if any(part.hint for part in item.parts):
-        yield "Canvas has no hints, so they come with the solution"
+def _pieces(answer: Answer, item: Item, language: Language, notes: set[str]) -> list[_Asked]:
+    match answer:
+        case NumberAnswer() | WordsAnswer() | ChoiceAnswer():
+            wrong = answer.options if isinstance(answer, ChoiceAnswer) else answer.mistakes
+            if any(mistake.credit for mistake in wrong):
+                notes.add(tr("Canvas gives no part marks for a mistake."))
+            if isinstance(answer, WordsAnswer) and answer.match_case:
+                notes.add(tr("Canvas ignores the case of typed words."))
+            return [answer]
+        case OpenAnswer():
+            return [answer]
+        case ClusterAnswer() | MatchingAnswer() | OrderingAnswer() | GridAnswer() | FormulaAnswer():
+            notes.add(
+                tr(
+                    "Canvas asks each statement, pair, position or entry "
+                    "as a question of its own, with an equal share."
+                )
+            )
+            return [
+                piece for piece in pieces_of(answer, item, language) if isinstance(piece, _Asked)
+            ]
+        case _:
+            assert_never(answer)
 
 
-def _member(sheet: Sheet, part: Part, notes: set[str]) -> Member | None:
-    item, answer = sheet.item, next(sheet.item.answers)
-    statement = sheet.statement(lambda _: _request(sheet, answer, part)) + sheet.footer()
+def _member(
+    page: LmsPage, answer: _Asked, share: Fraction, is_one_of_several: bool, notes: set[str]
+) -> Member | None:
+    item, renderer = page.item, page.renderer
+    only = f"<p><em>{page.say('lms.this_only')}</em></p>" if is_one_of_several else ""
+    statement = page.statement(
+        lambda part: renderer.block(part.prompt) + only + _request(page, answer)
+    )
     options = answer.options if isinstance(answer, ChoiceAnswer) else ()
-    texts = [sheet.renderer.inline(text) for o in options for text in (o.text, o.feedback)]
+    shown = page.option_texts(answer) if isinstance(answer, ChoiceAnswer) else []
+    texts = [
+        h
+        for text, o in zip(shown, options, strict=True)
+        for h in (text, renderer.inline(o.feedback))
+    ]
     if max(map(len, (statement, *texts))) > _LONGEST_TEXT:
-        notes.add("Canvas takes 16,384 characters in a field: a longer question is left out")
+        notes.add(tr("Canvas takes 16,384 characters in a field: a longer question is left out."))
         return None
-    solution = _solution(sheet, answer, notes)
+    solution = _solution(page, answer, notes)
     name = identifier(item.language, item.variant_id, answer.id, statement, solution, *texts)
     feedback = {"general_fb": solution}
     conditions = [_shows("<other/>", "general_fb")] if solution else []
@@ -89,9 +131,9 @@ def _member(sheet: Sheet, part: Part, notes: set[str]) -> Member | None:
             feedback[f"{label}_fb"] = html
             conditions += [_shows(_equals(label), f"{label}_fb")] if html else []
     else:
-        kind, response, right = _typed(sheet.boxes.get(answer.id))
+        kind, response, right = _typed(page, answer)
     conditions += (_condition(test, _FULL_MARKS, "No") for test in right)
-    points = max(round(part.weight / len(part.answers), 2), 0.01)
+    points = max(round(float(share), 2), 0.01)
     xml = tag(
         "item",
         tag("itemmetadata", _metadata(question_type=kind, points_possible=points)),
@@ -103,26 +145,27 @@ def _member(sheet: Sheet, part: Part, notes: set[str]) -> Member | None:
             if html
         ),
         ident=name,
-        title=sheet.name,
+        title=page.name,
     )
     return Member(name, f"{xml}\n".encode(), points)
 
 
-def _request(sheet: Sheet, answer: Answer, part: Part) -> str:
-    only = f"<p><em>{sheet.say('lms.this_only')}</em></p>" if len(part.answers) > 1 else ""
-    if isinstance(answer, NumberAnswer):
-        return only + paragraph(sheet.number_line(answer, "______"))
-    return only + paragraph(sheet.caption(answer)) if isinstance(answer, ChoiceAnswer) else ""
+def _request(page: LmsPage, answer: _Asked) -> str:
+    if isinstance(answer, NumberAnswer | WordsAnswer):
+        return paragraph(page.entry_line(answer, "______"))
+    return page.request(answer)
 
 
-def _solution(sheet: Sheet, answer: Answer, notes: set[str]) -> str:
+def _solution(page: LmsPage, answer: Answer, notes: set[str]) -> str:
     """With the mistakes: Canvas would take any range in a condition for a right answer."""
-    html = sheet.hints_and_solution(lambda box: box.answer.mistakes)
-    html += sheet.rubric() if isinstance(answer, OpenAnswer) else ""
+    html = page.hints_and_solution(lambda box: box.answer.mistakes)
+    html += page.rubric() if isinstance(answer, OpenAnswer) else ""
     if len(html) <= _LONGEST_TEXT:
         return html
-    notes.add("Canvas takes 16,384 characters in a field: a longer solution gives only its key")
-    key = sheet.key_line(answer)
+    notes.add(
+        tr("Canvas takes 16,384 characters in a field: a longer solution gives only its key.")
+    )
+    key = page.key_line(answer)
     return key if len(key) <= _LONGEST_TEXT else ""
 
 
@@ -143,25 +186,30 @@ def _choice(
     return "multiple_answers_question", response, [exactly]
 
 
-def _typed(box: Box | None) -> tuple[str, str, list[str]]:
-    """As `_choice`, for a number or, without a box, for an essay."""
-    if box is None:
-        kind, style, right = "essay_question", "String", []
-    elif box.is_text:
-        kind, style, right = "short_answer_question", "String", [*map(_equals, box.spellings())]
+def _typed(
+    page: LmsPage, answer: NumberAnswer | WordsAnswer | OpenAnswer
+) -> tuple[str, str, list[str]]:
+    """As `_choice`."""
+    kind, style = "short_answer_question", "String"
+    if isinstance(answer, OpenAnswer):
+        kind, right = "essay_question", []
+    elif isinstance(answer, WordsAnswer):
+        right = [*map(_equals, written_forms(answer.spellings))]
+    elif isinstance(box := page.box(answer), WholeBox) and box.is_text:
+        right = [*map(_equals, box.spellings())]
     else:
         kind, style, right = "numerical_question", "Decimal", [*map(_within, _ranges(box))]
     field = tag("render_fib", '<response_label ident="answer1"/>', fibtype=style)
     return kind, tag("response_str", field, ident=_RESPONSE, rcardinality="Single"), right
 
 
-def _ranges(box: Box) -> list[Range]:
+def _ranges(box: AnyBox) -> list[EntryRange]:
     unscaled = box.unscaled() if box.power >= -_MOST_DECIMALS else None
     fits = unscaled and abs(unscaled.centre) + unscaled.margin < _TOO_LONG
     return [*box.right(), unscaled] if unscaled and fits else box.right()
 
 
-def _within(span: Range) -> str:
+def _within(span: EntryRange) -> str:
     low, centre, high = (format(value, "f") for value in span.decimals())
     bounds = leaf("vargte", low, respident=_RESPONSE), leaf("varlte", high, respident=_RESPONSE)
     return tag("or", _equals(centre), tag("and", *bounds))

@@ -1,36 +1,36 @@
 """The Canvas package: a quiz for each chapter, and a question group for each pool."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from baitap.pipeline.exporting import Target
 
 from ..shared.lms.naming import chapter_name, release_name
 from .elements import document, leaf, manifest, resource, tag
-from .pools import Member, Pools, by_chapter, identifier
+from .pools import ItemPools, Member, Questions, by_chapter, identifier, images_of, members_of
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
 _SETTINGS = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 
 
-def files(questions: Sequence[Pools], target: Target) -> dict[str, bytes]:
-    members = [member for q in questions for pool in q.members.values() for member in pool]
-    release = release_name(target, (member.xml for member in members))
-    found, resources = {}, []
-    for number, chapter in by_chapter(questions).items():
+def files(questions: Questions, target: Target) -> Iterator[tuple[str, bytes]]:
+    release = release_name(target, (member.xml for member in members_of(questions())))
+    resources = []
+    for number, chapter in by_chapter(questions()):
         title = f"{chapter_name(number, target)} – {release}"
         name = identifier(title)
         quiz, settings = f"{name}/{name}.xml", f"{name}/assessment_meta.xml"
-        found[quiz], found[settings] = _quiz(name, title, chapter), _settings(name, title, chapter)
+        yield quiz, _quiz(name, title, chapter)
+        yield settings, _settings(name, title, chapter)
         resources.append(resource(name, "imsqti_xmlv1p2", quiz, needs=[f"{name}m"]))
         resources.append(resource(f"{name}m", _SETTINGS, settings))
-    images = {path: data for pools in questions for path, data in pools.images.items()}
-    resources += (resource(identifier(path), "webcontent", path) for path in images)
-    listing = manifest(identifier(release), ("IMS Content", "1.1.3"), resources)
-    return {"imsmanifest.xml": listing, **found, **images}
+    for path, data in images_of(questions()):
+        yield path, data
+        resources.append(resource(identifier(path), "webcontent", path))
+    yield "imsmanifest.xml", manifest(identifier(release), ("IMS Content", "1.1.3"), resources)
 
 
-def _quiz(name: str, title: str, chapter: list[Pools]) -> bytes:
+def _quiz(name: str, title: str, chapter: list[ItemPools]) -> bytes:
     groups = (_group(name, *pool) for pools in chapter for pool in pools.members.items())
     root = tag("section", *groups, ident="root_section")
     assessment = tag("assessment", root, ident=name, title=title)
@@ -44,7 +44,7 @@ def _group(quiz: str, title: str, members: list[Member]) -> str:
     return tag("section", one_of, *items, ident=identifier(quiz, title), title=title)
 
 
-def _settings(name: str, title: str, chapter: list[Pools]) -> bytes:
+def _settings(name: str, title: str, chapter: list[ItemPools]) -> bytes:
     points = sum(pool[0].points for pools in chapter for pool in pools.members.values())
     is_locked = "true" if any(pools.states_results for pools in chapter) else "false"
     settings = {

@@ -1,8 +1,9 @@
 """What one question adds to a package."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from ..shared.lms.naming import digest
@@ -17,7 +18,7 @@ class Member(NamedTuple):
 
 
 @dataclass
-class Pools:
+class ItemPools:
     """Under each title, the items from which a quiz draws one."""
 
     question_id: str
@@ -29,12 +30,25 @@ class Pools:
     states_results: bool = False  # whether an item gives the answer to an earlier one
 
 
-def by_chapter(questions: Iterable[Pools]) -> dict[int, list[Pools]]:
-    chapters = defaultdict(list)
+# Each call reads the questions anew, in teaching order, so that a package never holds them all.
+Questions = Callable[[], Iterable[ItemPools]]
+
+
+def by_chapter(questions: Iterable[ItemPools]) -> Iterator[tuple[int, list[ItemPools]]]:
+    filled = (pools for pools in questions if pools.members)
+    return ((n, list(chapter)) for n, chapter in groupby(filled, lambda pools: pools.chapter))
+
+
+def members_of(questions: Iterable[ItemPools]) -> Iterator[Member]:
+    return (member for pools in questions for pool in pools.members.values() for member in pool)
+
+
+def images_of(questions: Iterable[ItemPools]) -> Iterator[tuple[str, bytes]]:
+    """Each once."""
+    seen: set[str] = set()
     for pools in questions:
-        if pools.members:
-            chapters[pools.chapter].append(pools)
-    return chapters
+        yield from ((path, data) for path, data in pools.images.items() if path not in seen)
+        seen.update(pools.images)
 
 
 def identifier(*contents: str | bytes) -> str:

@@ -1,12 +1,13 @@
 """The QTI 2.1 package: one test, whose two parts have sections for chapters and for pools."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from baitap.pipeline.exporting import Target
 
 from ..shared.lms.naming import chapter_name, release_name
 from .elements import document, manifest, resource, tag
-from .pools import Member, Pools, by_chapter, identifier
+from .pools import ItemPools, Member, Questions, by_chapter, identifier, images_of, members_of
 from .qti21_rules import NAMESPACE, score_declaration
 
 _TEST = "test.xml"
@@ -17,24 +18,27 @@ _TOTAL = (
 )
 
 
-def files(questions: Sequence[Pools], target: Target) -> dict[str, bytes]:
-    members = [member for q in questions for pool in q.members.values() for member in pool]
-    names = [member.identifier for member in members]
+def files(questions: Questions, target: Target) -> Iterator[tuple[str, bytes]]:
+    listed = []  # the questions without their items' text
+    for pools in questions():
+        yield from ((_path(member), member.xml) for member in members_of([pools]))
+        for pool in pools.members.values():
+            pool[:] = [member._replace(xml=b"") for member in pool]
+        listed.append(replace(pools, images={}))
+    yield from images_of(questions())
+    names = [member.identifier for member in members_of(listed)]
     release = release_name(target, names)
     name = identifier(release)
     resources = [resource(name, "imsqti_test_xmlv2p1", _TEST, needs=names)]
     resources += (
-        resource(m.identifier, "imsqti_item_xmlv2p1", _path(m), m.images) for m in members
+        resource(m.identifier, "imsqti_item_xmlv2p1", _path(m), m.images)
+        for m in members_of(listed)
     )
-    return {
-        "imsmanifest.xml": manifest(f"{name}m", ("QTIv2.1 Package", "1.0.0"), resources),
-        _TEST: _test(name, release, questions, target),
-        **{_path(member): member.xml for member in members},
-        **{path: data for pools in questions for path, data in pools.images.items()},
-    }
+    yield _TEST, _test(name, release, listed, target)
+    yield "imsmanifest.xml", manifest(f"{name}m", ("QTIv2.1 Package", "1.0.0"), resources)
 
 
-def _test(name: str, title: str, questions: Sequence[Pools], target: Target) -> bytes:
+def _test(name: str, title: str, questions: Sequence[ItemPools], target: Target) -> bytes:
     # An essay may state the results of its exercise, and no one can return to an earlier part.
     parts = (_part(questions, target, essays=essays) for essays in (False, True))
     points = sum(pool[0].points for pools in questions for pool in pools.members.values())
@@ -46,9 +50,9 @@ def _test(name: str, title: str, questions: Sequence[Pools], target: Target) -> 
     )
 
 
-def _part(questions: Sequence[Pools], target: Target, *, essays: bool) -> str:
+def _part(questions: Sequence[ItemPools], target: Target, *, essays: bool) -> str:
     sections = []
-    for number, chapter in by_chapter(questions).items():
+    for number, chapter in by_chapter(questions):
         named = (pool for pools in chapter for pool in pools.members.items())
         if drawn := [_one_of(title, pool) for title, pool in named if pool[0].is_essay == essays]:
             sections.append(_section(chapter_name(number, target), *drawn))

@@ -5,7 +5,6 @@ from html import escape
 
 from baitap.text.markdown import Attributes
 from baitap.text.pictures import Picture
-from baitap.text.rich_text import Text
 from baitap.text.tex import for_mathjax
 
 from ..shared.lms.lms_html import LmsRenderer
@@ -19,25 +18,31 @@ _QTI21_ATTRIBUTES = {"href", "align"}
 
 
 class CanvasRenderer(LmsRenderer):
+    def math(self, tex: str, display: bool) -> str:
+        """Canvas starts MathJax for $$ and for \\(, but not for \\[."""
+        html = super().math(tex, display)
+        return f"$${html[2:-2]}$$" if display else html
+
+    def address(self, file: Picture) -> str:
+        self.pictures[file.name] = file
+        return f"$IMS-CC-FILEBASE$/{IMAGES}{file.name}"
+
     def picture(self, picture: Picture, alt: str) -> str:
         shown = picture.raster()
-        self.pictures[shown.name] = shown
         size = ""
         if shown is not picture:
             size = f' width="{int.from_bytes(shown.data[_PNG_WIDTH]) // _PIXELS_PER_PX}"'
-        source = f"$IMS-CC-FILEBASE$/{IMAGES}{shown.name}"
-        return f'<img src="{source}" alt="{escape(alt)}"{size} style="max-width:100%"/>'
+        return (
+            f'<img src="{self.address(shown)}" alt="{escape(alt)}"{size} style="max-width:100%"/>'
+        )
 
 
 class Qti21Renderer(LmsRenderer):
     """The XHTML that the schema allows, with formulas as OpenOlat wants them."""
 
-    def block(self, text: Text) -> str:
-        html = _LONE_DISPLAY.sub(r'<div class="math">\1</div>', super().block(text))
-        return _with_table_bodies(html)
-
-    def inline(self, text: Text) -> str:
-        return _with_table_bodies(super().inline(text))
+    def tidied(self, html: str, is_block: bool) -> str:
+        html = _LONE_DISPLAY.sub(r'<div class="math">\1</div>', html) if is_block else html
+        return html.replace("</thead></table>", "</thead><tbody><tr><td/></tr></tbody></table>")
 
     def math(self, tex: str, display: bool) -> str:
         safe = escape(for_mathjax(tex), quote=False)
@@ -49,12 +54,16 @@ class Qti21Renderer(LmsRenderer):
         self.pictures[picture.name] = picture
         return f'<img src="{IMAGES}{picture.name}" alt="{escape(alt)}"/>'
 
+    def attachment(self, file: Picture) -> tuple[str, str]:
+        self.pictures[file.name] = file
+        return f'<a href="{IMAGES}{file.name}">', "</a>"
+
     def open(self, tag: str, attributes: Attributes) -> str:
-        allowed = tuple(pair for pair in attributes if pair[0] in _QTI21_ATTRIBUTES)
-        if allowed != attributes:
-            self.notes.add("QTI 2.1 numbers every list from 1, and a link has no title")
-        return self.start_tag(tag, allowed)
+        if tag == "u":  # the schema has none
+            return '<em class="underline"><strong>'
+        return self.start_tag(
+            tag, tuple(pair for pair in attributes if pair[0] in _QTI21_ATTRIBUTES)
+        )
 
-
-def _with_table_bodies(html: str) -> str:
-    return html.replace("</thead></table>", "</thead><tbody><tr><td/></tr></tbody></table>")
+    def close(self, tag: str) -> str:
+        return "</strong></em>" if tag == "u" else super().close(tag)

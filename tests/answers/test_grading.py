@@ -11,7 +11,7 @@ from baitap.answers.choice import ChoiceAnswer, Option
 from baitap.answers.kinds import KINDS, simpler
 from baitap.answers.number import NumberAnswer
 from baitap.answers.stored import restore_answer, store_answer
-from baitap.answers.words import with_both_tones
+from baitap.answers.words import written_forms
 from baitap.text.rich_text import Text
 from tests.answers.written import CASES, LANGUAGES, answer_of
 
@@ -95,7 +95,7 @@ def test_tiles_are_never_shown_solved_and_the_short_key_names_their_letters():
 
 
 def test_both_places_of_a_tone_mark_are_listed():
-    assert with_both_tones(["hòa thuý", "hoàn quý"]) == [
+    assert written_forms(["hòa thuý", "hoàn quý"]) == [
         "hòa thuý",
         "hoàn quý",
         "hoà thuý",

@@ -10,7 +10,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cached_property
 from operator import truediv
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from baitap.answers.number import Band, Mistake, NumberAnswer
 from baitap.text.numbers import Precision
@@ -20,11 +20,12 @@ _LARGEST_ENTRY = 10**300
 _SMALLEST_UNSCALED = -26  # Moodle widens every range by 1e-28
 _MOST_PLAIN_DIGITS = 6  # a rounded whole number up to this long needs no power
 _MOST_EXTRA_DIGITS = 3
+_FINEST_PLAIN_STEP = Fraction(1, 10**9)
 _DIGITS = Context(prec=14)  # as many as Moodle stores
 _GROUP_SIGNS = ("", " ", "\u00a0", ",", ".")
 
 
-class Range(NamedTuple):
+class EntryRange(NamedTuple):
     """The entries within `margin` of `centre`, in the doubles that an LMS compares."""
 
     centre: float
@@ -38,13 +39,13 @@ class Range(NamedTuple):
     def holds(self, entry: float) -> bool:
         return abs(entry - self.centre) <= self.margin
 
-    def overlaps(self, other: "Range") -> bool:
+    def overlaps(self, other: "EntryRange") -> bool:
         distance = abs(self.centre - other.centre)
         return not distance or distance < self.margin + other.margin
 
 
 @dataclass(frozen=True)
-class Box:
+class WholeBox:
     """An entry of n stands for n × 10^power."""
 
     answer: NumberAnswer
@@ -75,24 +76,24 @@ class Box:
         top, slack, bottom = top * slack_bottom, slack * bottom, bottom * slack_bottom
         return range(-((slack - top) // bottom), (top + slack) // bottom + 1)
 
-    def right(self) -> list[Range]:
+    def right(self) -> list[EntryRange]:
         """The ranges that earn the mark. An LMS shows the first one's centre as the key."""
         key, span = self.key, self._span(self.wholes(self.answer.key))
         return [span] if span.centre == key else [self._span(range(key, key + 1)), span]
 
-    def unscaled(self) -> Range | None:
+    def unscaled(self) -> EntryRange | None:
         """The right value typed without regard to the power, unless a mistake can give that."""
         if not self.power or self.power < _SMALLEST_UNSCALED:
             return None
         scaled, unit = self._span(self.wholes(self.answer.key)), 10.0**self.power
-        span = Range(scaled.centre * unit, scaled.margin * unit)
+        span = EntryRange(scaled.centre * unit, scaled.margin * unit)
         for mistake in self._mistakes():
             value = mistake.band.value
             if any(map(span.holds, (self.entry(value), float(value) / unit, float(value)))):
                 return None
         return None if span.overlaps(scaled) or span.holds(0) else span
 
-    def wrong(self) -> list[tuple[Range, Mistake]]:
+    def wrong(self) -> list[tuple[EntryRange, Mistake]]:
         """The named mistakes' ranges, apart from one another and from the key's."""
         return [(span, mistake) for span, mistake, _ in self._wrong]
 
@@ -108,7 +109,7 @@ class Box:
         return list(dict.fromkeys(spelt))
 
     @cached_property
-    def _wrong(self) -> list[tuple[Range, Mistake, bool]]:
+    def _wrong(self) -> list[tuple[EntryRange, Mistake, bool]]:
         """Each range says too whether it holds what the student is asked to type."""
         whole, rounded, fractional = [], [], []
         for mistake in self._mistakes():
@@ -120,7 +121,7 @@ class Box:
             if entry:  # more often than not, a 0 is a guess
                 rounded.append((self._span(range(entry, entry + 1)), mistake, True))
             centre, margin = map(self._in_units, (mistake.band.value, mistake.band.tolerance))
-            span = Range(truediv(*centre), truediv(*margin))
+            span = EntryRange(truediv(*centre), truediv(*margin))
             fractional.append((span, mistake, self.precision.is_exact))
         taken, found = [self._span(self.wholes(self.answer.key))], []
         for span, mistake, is_asked in (*whole, *rounded, *fractional):
@@ -136,10 +137,10 @@ class Box:
             if abs(top) < _LARGEST_ENTRY * bottom:
                 yield mistake
 
-    def _span(self, wholes: range) -> Range:
+    def _span(self, wholes: range) -> EntryRange:
         """Where rounding is asked for, an unrounded entry counts as the nearest whole number."""
         padding = 0 if self.precision.is_exact else 0.5
-        return Range((wholes[0] + wholes[-1]) / 2, (wholes[-1] - wholes[0]) / 2 + padding)
+        return EntryRange((wholes[0] + wholes[-1]) / 2, (wholes[-1] - wholes[0]) / 2 + padding)
 
     def _in_units(self, value: Fraction) -> tuple[int, int]:
         """A numerator and a denominator: arithmetic on Fractions would dominate an export."""
@@ -149,10 +150,49 @@ class Box:
         return top, bottom * 10**self.power
 
 
-def box_for(answer: NumberAnswer) -> Box:
+@dataclass(frozen=True)
+class DecimalBox:
+    """The number as it is, for a course whose LMS forces its language."""
+
+    answer: NumberAnswer
+    precision: Precision
+    power: ClassVar[int] = 0
+
+    @property
+    def key(self) -> Decimal:
+        return self.precision.round(self.answer.key.value)
+
+    def right(self) -> list[EntryRange]:
+        return [EntryRange(float(self.key), 0), _as_range(self.answer.key)]
+
+    def unscaled(self) -> None:
+        return None
+
+    def wrong(self) -> list[tuple[EntryRange, Mistake]]:
+        return [(_as_range(mistake.band), mistake) for mistake in self.answer.mistakes]
+
+    def unrecognised(self) -> list[Mistake]:
+        return []
+
+
+AnyBox = WholeBox | DecimalBox
+
+
+def _as_range(band: Band) -> EntryRange:
+    return EntryRange(float(band.value), float(band.tolerance))
+
+
+def box_for(answer: NumberAnswer, *, plain_decimals: bool = False) -> AnyBox:
     precision = answer.precision
     if precision.is_exact:
-        return Box(answer, 0, precision)
+        return WholeBox(answer, 0, precision)
+    step = precision.step(answer.key.value)
+    if (
+        plain_decimals
+        and _FINEST_PLAIN_STEP <= step < 1
+        and abs(answer.key.value) < step * _TOO_LONG / 100
+    ):
+        return DecimalBox(answer, precision)
     if precision.digits is None:
         power = -(precision.decimals or 0)
     else:
@@ -160,22 +200,24 @@ def box_for(answer: NumberAnswer) -> Box:
         power = whole_digits - precision.digits
         if whole_digits <= _MOST_PLAIN_DIGITS:
             power = min(power, 0)
-    return _shortened(_sharpened(Box(answer, power, precision)))
+    return _shortened(_sharpened(WholeBox(answer, power, precision)))
 
 
-def _sharpened(box: Box) -> Box:
+def _sharpened(box: WholeBox) -> WholeBox:
     """More digits, if a mistake would be rounded onto the key."""
     for _ in range(_MOST_EXTRA_DIGITS):
         right = box.wholes(box.answer.key)
         if not any(box.entry(mistake.band.value) in right for mistake in box.answer.mistakes):
             break
         power, digits = box.power - 1, box.precision.digits
-        box = Box(box.answer, power, Precision(digits=digits + 1) if digits else Precision(-power))
+        box = WholeBox(
+            box.answer, power, Precision(digits=digits + 1) if digits else Precision(-power)
+        )
     return box
 
 
-def _shortened(box: Box) -> Box:
+def _shortened(box: WholeBox) -> WholeBox:
     """Fewer digits, if there are too many and the tolerance does not need them."""
     while box.is_text and box.answer.key.tolerance >= Fraction(10) ** (box.power + 1):
-        box = Box(box.answer, box.power + 1, Precision(decimals=max(-box.power - 1, 0)))
+        box = WholeBox(box.answer, box.power + 1, Precision(decimals=max(-box.power - 1, 0)))
     return box

@@ -1,8 +1,10 @@
 """HTML for a page on which the LMS runs MathJax."""
 
 import re
+from collections.abc import Mapping
 
-from baitap.errors import BaitapError
+from baitap.errors import BaitapError, Problem
+from baitap.messages import tr
 from baitap.text.html import MathJaxRenderer
 from baitap.text.markdown import Attributes
 from baitap.text.pictures import Picture
@@ -24,14 +26,17 @@ class LmsRenderer(MathJaxRenderer):
 
     def __init__(self) -> None:
         self.pictures: dict[str, Picture] = {}  # all that were shown, by name
-        self.notes: set[str] = set()  # what the target could not express
-        self._rendered: dict[tuple[str, tuple[Picture, ...], bool], str] = {}
+        self._rendered: dict[tuple[object, ...], str] = {}
 
-    def block(self, text: Text) -> str:
-        return self._once(text, is_block=True)
+    def block(self, text: Text, blanks: Mapping[str, str] | None = None) -> str:
+        return self._filled(text, blanks or {}, is_block=True)
 
-    def inline(self, text: Text) -> str:
-        return self._once(text, is_block=False)
+    def inline(self, text: Text, blanks: Mapping[str, str] | None = None) -> str:
+        return self._filled(text, blanks or {}, is_block=False)
+
+    def tidied(self, html: str, is_block: bool) -> str:
+        """A target's last changes to a whole text."""
+        return html
 
     def words(self, words: str) -> str:
         # MathJax looks for its delimiters within one run of text, so a tag breaks them up.
@@ -50,15 +55,25 @@ class LmsRenderer(MathJaxRenderer):
     def start_tag(self, tag: str, attributes: Attributes) -> str:
         return super().open(tag, attributes)
 
-    def _once(self, text: Text, *, is_block: bool) -> str:
-        key = (text.source, text.pictures, is_block)
+    def _filled(self, text: Text, blanks: Mapping[str, str], *, is_block: bool) -> str:
+        """The text is rendered once, with a mark for each blank."""
+        key = (text.source, text.pictures, is_block, *blanks)
         if (html := self._rendered.get(key)) is None:
-            if control := _NOT_IN_XML.search(text.source):
-                near = text.source[max(control.start() - 20, 0) : control.end() + 20]
-                fix = "In a generator, write TeX as a raw string: r'\\frac'."
-                raise BaitapError(f"XML cannot hold the control character in {near!r}. {fix}")
-            html = self._rendered[key] = super().block(text) if is_block else super().inline(text)
+            _refuse_control_characters(text.source)
+            render = super().block if is_block else super().inline
+            marked = render(text, {name: f"\1{name}\1" for name in blanks})
+            html = self._rendered[key] = self.tidied(marked, is_block)
+        for name, control in blanks.items():
+            html = html.replace(f"\1{name}\1", control)
         return html
+
+
+def _refuse_control_characters(source: str) -> None:
+    if control := _NOT_IN_XML.search(source):
+        near = source[max(control.start() - 20, 0) : control.end() + 20]
+        cause = tr("XML cannot hold the control character in {near}.", near=repr(near))
+        fix = tr("In a generator, write TeX as a raw string: r'\\frac'.")
+        raise BaitapError(Problem(cause, fix=fix))
 
 
 def _in_span(match: re.Match[str]) -> str:

@@ -12,6 +12,10 @@ _LONGEST_PART = 40
 
 def digest(*contents: str | bytes, length: int = 16) -> str:
     """Hexadecimal digits that change with any of the contents."""
+    return _digest_of(contents, length)
+
+
+def _digest_of(contents: Iterable[str | bytes], length: int) -> str:
     hashed = blake2b(digest_size=length // 2)
     for content in contents:
         hashed.update(content.encode() if isinstance(content, str) else content)
@@ -22,7 +26,7 @@ def digest(*contents: str | bytes, length: int = 16) -> str:
 def release_name(target: Target, contents: Iterable[str | bytes]) -> str:
     """Differs by language and by content, so that two imports never mix."""
     title = target.title[:_LONGEST_TITLE]
-    return f"{title} ({target.language.code}, {digest(*contents, length=8)})"
+    return f"{title} ({target.language.code}, {_digest_of(contents, 8)})"
 
 
 def chapter_name(chapter: int, target: Target) -> str:

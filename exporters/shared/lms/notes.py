@@ -1,17 +1,11 @@
 """What a target cannot express, for the build's summary."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from baitap.answers.number import NumberAnswer
-from baitap.items.model import Item
+from baitap.messages import tr
 
 _MOST_NAMED = 3
-
-
-def carry_notes(item: Item, system: str) -> Iterator[str]:
-    if any(isinstance(answer, NumberAnswer) and answer.carry for answer in item.answers):
-        yield f"{system} grades each box against the key, and carries no error forward"
 
 
 def summarised(notes: Iterable[tuple[str, Iterable[str]]]) -> list[str]:
@@ -24,4 +18,8 @@ def summarised(notes: Iterable[tuple[str, Iterable[str]]]) -> list[str]:
 
 
 def _named(ids: list[str]) -> str:
-    return ", ".join(ids) if len(ids) <= _MOST_NAMED else f"{ids[0]} and {len(ids) - 1} more"
+    return (
+        ", ".join(ids)
+        if len(ids) <= _MOST_NAMED
+        else tr("{first} and {count} more", first=ids[0], count=len(ids) - 1)
+    )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 _GAP = re.compile(r"\{(\d*):([A-Z_]+):(.*?)(?<!\\)\}", re.DOTALL)
-_ALTERNATIVE = re.compile(r"(?:=|%(-?[\d.]+)%)(.+?)(?:(?<!\\)#(.*))?", re.DOTALL)
+_ALTERNATIVE = re.compile(r"(?:=|%(-?[\d.]+)%)(.+?)(?:(?<![\\&])#(.*))?", re.DOTALL)
 _NUMBER = r"-?\d+\.?\d*(?:e[-+]?\d+)?"
 _SLACK = 1e-14
 
@@ -30,7 +30,9 @@ class Gap(NamedTuple):
 
     def _matches(self, text, entry):
         if self.kind == "SHORTANSWER":
-            return text == entry
+            return text.replace(r"\*", "*").lower() == entry.strip().lower()
+        if self.kind != "NUMERICAL":
+            return text.replace(r"\*", "*") == entry
         centre, margin = map(float, re.fullmatch(f"({_NUMBER}):({_NUMBER})", text).groups())
         return abs(float(entry) - centre) <= margin + _SLACK * max(margin, abs(centre), _SLACK)
 

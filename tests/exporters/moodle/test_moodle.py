@@ -98,7 +98,6 @@ def test_a_pinned_option_keeps_its_place(own):
     assert [shuffled[name] for name in ("pinned", "true-false")] == ["false", "false"]
     assert shuffled["multiple"] == "true"
     assert exported["pinned"].findall("answer")[-1].findtext("text") == "None of these"
-    assert "Moodle cannot pin one option" in own[1]
 
 
 def test_text_stays_text(own):

@@ -70,7 +70,7 @@ def test_a_large_chapter_is_split_into_files_under_the_upload_limit(tmp_path):
 def test_a_question_that_no_file_can_hold_is_reported(tmp_path):
     text = STATIC.replace("What is", "![Noise](noise.png) What is")
     _, result = build(tmp_path, {"big.md": text, "noise.png": noise(1300)}, "--format", "moodle")
-    assert "upload limit of 2 MB: use smaller images (big)" in result.output
+    assert "upload limit of 2 MB: use smaller files. (big)" in result.output
 
 
 def test_students_cannot_get_the_variants(tmp_path):

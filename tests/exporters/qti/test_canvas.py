@@ -175,22 +175,39 @@ def test_a_quiz_keeps_pinned_options_in_place_and_earlier_answers_locked(own):
     assert [*labels(item_of(own[0], "pinned"))][-1] == "None of these"
 
 
-def test_what_canvas_lacks_is_reported(own):
-    for lack in (
-        "one answer at a time",
-        "no feedback for a wrong number",
-        "no hints",
-        "cannot pin",
-    ):
-        assert lack in own[1]
-
-
 def test_a_text_too_long_for_canvas_is_reported(tmp_path):
-    long = "Many words. " * 1500
+    long = "Many words.\n" * 1500
     files = {"solved.md": STATIC + long, "asked.md": STATIC.replace("What is", long)}
     flags = ("--format", "qti", "--jobs", 1, "--out", tmp_path / "out")
     summary = run("build", "--course", write_course(tmp_path, files), *flags).output
-    assert "a longer question is left out (asked)" in summary
-    assert "a longer solution gives only its key (solved)" in summary
+    assert "a longer question is left out. (asked)" in summary
+    assert "a longer solution gives only its key. (solved)" in summary
     assert groups(tmp_path / "out").keys() == {"solved"}
     assert respond(item_of(tmp_path / "out", "solved"), "")[1] == "Answer: Hanoi"
+
+
+def test_the_other_kinds_become_questions_of_their_own(kinds):
+    out, summary = kinds
+    right = {
+        "cluster: main_a": "True", "cluster: main_b": "False", "matching: main_2": "odd",
+        "ordering: main_3": "dress", "lettered: a": "C. A and B", "blanks: verb": "boils",
+    }  # fmt: skip
+    for name, key in right.items():
+        item = item_of(out, name)
+        assert [text for text, label in labels(item).items() if respond(item, label)[0]] == [key]
+    typed_in = {"matrix: main_2_1": "-1000", "derivative": "13", "words": "Hoà Bình"}
+    for name, entry in typed_in.items():
+        assert (respond(item_of(out, name), entry)[0], respond(item_of(out, name), "7")[0]) == (
+            100,
+            0,
+        )
+    assert field(item_of(out, "cluster: main_a"), "points_possible") == "0.25"
+    assert "as a question of its own" in summary
+    assert "no part marks" in summary
+
+
+def test_a_displayed_formula_starts_mathjax_and_a_file_travels(kinds):
+    item = item_of(kinds[0], "lettered: b")
+    assert "$$1 + 4$$" in item.findtext("itemfeedback[@ident='general_fb']//mattext")
+    [path] = re.findall(r'href="\$IMS-CC-FILEBASE\$/([^"]+)"', statement(item))
+    assert package(kinds[0])[path] == b"x\n5\n"

@@ -11,6 +11,7 @@ from lxml import etree
 from pyslet.qtiv2.variables import ItemSessionState
 from pyslet.qtiv2.xml import QTIDocument
 
+from tests.exporters.shared.lms.kinds_course import KINDS, letters_of
 from tests.exporters.shared.lms.own_course import AWKWARD, CODE, NUMBERS
 from tests.exporters.shared.lms.student import typed
 
@@ -79,11 +80,12 @@ def right_and_wrong(answer, interaction):
     return marked[True][0], marked[False]
 
 
-def test_every_file_is_valid(own, exercises):
+def test_every_file_is_valid(own, exercises, kinds):
     if not (folder := os.environ.get("BAITAP_QTI_SCHEMA")):
         pytest.skip("BAITAP_QTI_SCHEMA does not name the folder of the QTI 2.1 schema")
     schema = etree.XMLSchema(file=str(next(Path(folder).rglob("imsqti_v2p1.xsd"))))
-    for files in (package(own[0], "fr"), package(exercises[0], "vi"), package(exercises[0])):
+    built = [(own[0], "fr"), (exercises[0], "vi"), (exercises[0], "en"), (kinds[0], "en")]
+    for files in (package(*where) for where in built):
         for name, xml in files.items():
             if name.endswith(".xml") and name != "imsmanifest.xml":
                 schema.assertValid(etree.fromstring(xml))
@@ -176,3 +178,21 @@ def test_the_manifest_lists_each_item_with_its_images(own):
     for resource in manifest.iter("{*}resource"):
         path, *images = (file.get("href") for file in resource.iter("{*}file"))
         assert {*images} == {img.get("src") for img in etree.fromstring(files[path]).iter("{*}img")}
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_each_kind_earns_its_share(kinds, name):
+    root = items_of(kinds[0])[name]
+    inputs = list(root.iter("{*}choiceInteraction", "{*}textEntryInteraction"))
+    order = [declared.get("identifier") for declared in root.iter("{*}responseDeclaration")]
+    inputs.sort(key=lambda interaction: order.index(interaction.get("responseIdentifier")))
+    for entries, share in KINDS[name][1]:
+        if "cluster" in name:
+            entries = ["True" if mark == "T" else "False" for mark in entries]
+        elif name in {"matching", "ordering"}:
+            entries = letters_of(entries, text(root))
+        responses = (
+            choices(interaction).get(entry.strip("\\()"), entry)
+            for interaction, entry in zip(inputs, entries, strict=True)
+        )
+        assert scorer(root)(*responses)[0] == pytest.approx(share), entries

@@ -12,7 +12,7 @@ from baitap.variants.drawing import draw_variants
 
 _POWER = re.compile("^\\s*×\\s10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*)")
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-_EXACT = re.compile("exact integer|chính xác")
+_EXACT = re.compile("enter a whole number|điền một số nguyên")
 _SCALED = re.compile("means|nghĩa là|signifie")
 _DIGITS = re.compile(r"(\d+) (?:significant digit|chữ số có nghĩa)")
 

@@ -9,7 +9,7 @@ from baitap import Number
 from baitap.answers.number import Mistake, NumberAnswer
 from baitap.exporters.shared.lms.boxes import box_for
 from baitap.exporters.shared.lms.lms_html import LmsRenderer
-from baitap.exporters.shared.lms.sheet import Sheet
+from baitap.exporters.shared.lms.page import LmsPage
 from baitap.items.model import Item
 from baitap.text.language import load_language
 from baitap.text.rich_text import Text
@@ -27,9 +27,10 @@ def answer_of(number):
 
 
 def beside(answer):
-    sheet = Sheet(Item("q", "q", "en", "", Text(), (), {}, {}), "", Renderer(), load_language("en"))
-    sheet.boxes["x"] = box_for(answer)
-    return sheet.number_line(answer, "|").partition("|")[2]
+    page = LmsPage(
+        Item("q", "q", "en", "", Text(), (), {}, {}), "", Renderer(), load_language("en")
+    )
+    return page.entry_line(answer, "|").partition("|")[2]
 
 
 def random_answers(count):
