@@ -10,7 +10,7 @@ import pypdfium2
 from PIL import Image
 
 from baitap.exam.sheet import Sheet, SheetPage
-from baitap.marking.sheets.imaging import Array
+from baitap.marking.sheets.imaging import Array, as_pairs
 from baitap.marking.sheets.notation import is_marked
 
 Style = Literal["pencil", "pen", "tick", "cross"]
@@ -105,6 +105,6 @@ def _draw(
     centre += radius * complex(random.gauss(0, 0.08), random.gauss(0, 0.08))
     for stroke in strokes:
         points = centre + turn * np.array(stroke)
-        line = np.column_stack([points.real, points.imag]).round().astype(np.int32)
+        line = as_pairs(points).round().astype(np.int32)
         shade = min(255, 255 * darkness)
         cv2.polylines(ink, [line], False, shade, max(1, round(width * radius)), cv2.LINE_AA)

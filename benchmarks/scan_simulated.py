@@ -50,7 +50,7 @@ def main(folder: Path, python: str, pages: int = 1200, first: int = 0) -> None:
     blanks = [printed(sheet) for sheet in sheets]
     truths = {}
     for number in range(first, first + pages):
-        random, which, path = Random(number), number % 4 == 3, folder / f"{number:05}.jpg"
+        random, which, path = Random(number), int(number % 4 == 3), folder / f"{number:05}.jpg"
         response, hand = random_response(sheets[which].pages[0], random), _hand(random)
         truths[path] = response, hand
         if not path.exists():

@@ -118,7 +118,8 @@ def _label(
     x, y = block.at
     if block.kind == "choices":
         numbers = [rows[block.field(line)].label for line in range(len(block.lines))]
-        _label_grid(drawing, block, max(block.lines, key=len), numbers)
+        longest = max(block.lines, key=len)
+        _label_grid(drawing, block, longest, numbers)
         return
     title = language.say("sheet.question", number=rows[block.field(0)].label)
     if block.kind == "clusters":

@@ -65,7 +65,8 @@ def _font(document: Any, text: str) -> Any:
 def _text(document: Any, font: Any, text: OverlaidText) -> Any:
     shape = pdfium.FPDFPageObj_CreateTextObj(document, font, text.size)
     encoded = (unicodedata.normalize("NFC", text.text) + "\0").encode("utf-16-le")
-    pdfium.FPDFText_SetText(shape, ctypes.cast(encoded, pdfium.FPDF_WIDESTRING))
+    buffer = ctypes.create_string_buffer(encoded)
+    pdfium.FPDFText_SetText(shape, ctypes.cast(buffer, pdfium.FPDF_WIDESTRING))
     left, bottom, right, top = (ctypes.c_float() for _ in range(4))
     pdfium.FPDFPageObj_GetBounds(shape, left, bottom, right, top)
     width = max(left.value + right.value, 1)

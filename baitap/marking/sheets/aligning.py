@@ -3,6 +3,7 @@
 Marks in the margins say little of the middle of a page that is folded or curled.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from math import ceil
@@ -10,7 +11,16 @@ from math import ceil
 import cv2
 import numpy as np
 
-from baitap.marking.sheets.imaging import Array, darkness, offsets, patches, project, straightened
+from baitap.marking.sheets.imaging import (
+    Array,
+    as_pairs,
+    darkness,
+    offsets,
+    patches,
+    project,
+    quantile,
+    straightened,
+)
 from baitap.marking.sheets.locating import Pose
 from baitap.marking.sheets.template import PageTemplate
 
@@ -20,11 +30,13 @@ CLEAR_RING = 3.5  # fainter rings show only in the average of many
 _FOLD_REACH = 6
 _LIKE_A_RING = 0.56  # the correlation of a block's average bubble with a ring
 _SOMEWHAT_LIKE = 0.4
+_MOST_RETRIES = 2
 _WELL_PLACED = 1.0  # in radii: a longer shift calls for straightening the page again
 
 
 @dataclass(frozen=True)
 class AlignedPage:
+    to_scan: Array  # the homography from this image to the scan
     image: Array
     darkness: Array
     centres: Array  # of the bubbles
@@ -35,15 +47,25 @@ class AlignedPage:
 def align(grey: Array, pose: Pose, template: PageTemplate) -> AlignedPage:
     to_scan = pose.homography @ np.diag([1 / template.scale, 1 / template.scale, 1])
     page = _align(grey, to_scan, template)
-    moved = abs(page.centres - template.centres) > _WELL_PLACED * template.radii
-    if page.found.mean() < 0.3 or (page.found.all() and not moved.any()):
-        return page
+    for _ in range(_MOST_RETRIES):
+        moved = abs(page.centres - template.centres) > _WELL_PLACED * template.radii
+        if page.found.mean() < 0.3 or (page.found.all() and not moved.any()):
+            break
+        again = _align(grey, _refitted(page, pose, template), template)
+        gain = again.found.sum() - page.found.sum()
+        page = again if gain >= 0 else page
+        if gain <= 0:
+            break
+    return page
+
+
+def _refitted(page: AlignedPage, pose: Pose, template: PageTemplate) -> Array:
+    """The homography that suits both the marks and the bubbles that were found."""
     some = np.flatnonzero(page.found)[::6]
     source = np.concatenate([pose.marks * template.scale, template.centres[some]])
-    target = np.concatenate([pose.found, project(to_scan, page.centres[some])])
-    better, _ = cv2.findHomography(*(np.column_stack([p.real, p.imag]) for p in (source, target)))
-    again = page if better is None else _align(grey, better, template)
-    return max(again, page, key=lambda one: one.found.sum())
+    target = np.concatenate([pose.found, project(page.to_scan, page.centres[some])])
+    better, _ = cv2.findHomography(as_pairs(source), as_pairs(target))
+    return page.to_scan if better is None else better
 
 
 def _align(grey: Array, to_scan: Array, template: PageTemplate) -> AlignedPage:
@@ -53,24 +75,37 @@ def _align(grey: Array, to_scan: Array, template: PageTemplate) -> AlignedPage:
     centres = template.centres.copy()
     rings, found = np.zeros(len(centres)), np.zeros(len(centres), bool)
     for (bubbles, radius), nearness in zip(template.blocks, template.nearness, strict=True):
-        shift = _block_shift(outlines, centres[bubbles], radius)
-        shifted = centres[bubbles] + shift
-        moved, rings[bubbles] = _on_rings(outlines, shifted, radius, nearness, _BUBBLE_REACH)
-        if _is_uneven(rings[bubbles]):  # a fold moves each bubble in its own way
-            moved, rings[bubbles] = _on_rings(outlines, shifted, radius, nearness**3, _FOLD_REACH)
-        is_expected = abs(shift) < 0.4 * radius
-        if _is_block(_likeness(outlines, shifted, radius), is_expected, rings[bubbles]):
-            centres[bubbles], found[bubbles] = moved, True
+        placed, rings[bubbles] = _place_block(outlines, centres[bubbles], radius, nearness)
+        if placed is not None:
+            centres[bubbles], found[bubbles] = placed, True
     in_scan = project(to_scan, centres)
     for along, side in ((in_scan.real, grey.shape[1]), (in_scan.imag, grey.shape[0])):
         found &= abs(along / side - 0.5) < 0.497
-    return AlignedPage(image, dark, centres, rings, found)
+    return AlignedPage(to_scan, image, dark, centres, rings, found)
+
+
+def _place_block(
+    outlines: Array, expected: Array, radius: float, nearness: Array
+) -> tuple[Array | None, Array]:
+    """Where a block's bubbles are, unless they are not there, and how clear each ring is."""
+    shift = _block_shift(outlines, expected, radius)
+    shifted = expected + shift
+    centres, rings = _on_rings(outlines, shifted, radius, nearness, _BUBBLE_REACH)
+    if _is_uneven(rings):  # a fold moves each bubble in its own way
+        centres, rings = _on_rings(outlines, shifted, radius, nearness**3, _FOLD_REACH)
+    # A blurred average will do if it lies where it was expected, or if every ring shows.
+    is_plausible = abs(shift) < 0.4 * radius or (
+        quantile(rings, 0.5) > CLEAR_RING and not _is_uneven(rings)
+    )
+    least = _SOMEWHAT_LIKE if is_plausible else _LIKE_A_RING
+    is_there = any(likeness > least for likeness in _likenesses(outlines, shifted, radius))
+    return centres if is_there else None, rings
 
 
 def _outlines(dark: Array, template: PageTemplate) -> Array:
     """The darkness, cut off at that of the print, so that heavy marks do not outweigh rings."""
     around = patches(dark, template.centres[::3], round(template.radii.max()))
-    level = np.median(np.sort(around.reshape(len(around), -1))[:, -around[0].size // 12])
+    level = quantile(quantile(around.reshape(len(around), -1).astype(np.float32), 0.92, 1), 0.5)
     return cv2.threshold(dark, max(12, float(level)), 0, cv2.THRESH_TRUNC)[1]
 
 
@@ -86,25 +121,19 @@ def _block_shift(outlines: Array, centres: Array, radius: float) -> complex:
 
 
 def _is_uneven(rings: Array) -> bool:
-    weak, strong = np.sort(rings)[[len(rings) // 20, len(rings) * 3 // 4]]
-    return bool(strong > CLEAR_RING and weak < 0.35 * strong)
+    strong = quantile(rings, 0.75)
+    return bool(strong > CLEAR_RING and quantile(rings, 0.05) < 0.35 * strong)
 
 
-def _is_block(likeness: float, is_expected: bool, rings: Array) -> bool:
-    """A blurred average will do if it lies where it was expected, or if every ring shows."""
-    all_show = np.median(rings) > CLEAR_RING and not _is_uneven(rings)
-    return likeness > (_SOMEWHAT_LIKE if is_expected or all_show else _LIKE_A_RING)
-
-
-def _likeness(outlines: Array, centres: Array, radius: float) -> float:
-    """Of all the bubbles or of the emptier half, since untidy marks hide their rings."""
+def _likenesses(outlines: Array, centres: Array, radius: float) -> Iterator[float]:
+    """Of the average bubble to a ring; then of the emptier half, as untidy marks hide rings."""
     ring = _ring(radius)
-    around = patches(outlines, centres, len(ring) // 2)
-    emptier = around[np.argsort(around.sum((1, 2)))[: len(around) // 2 + 1]]
     edge = abs(abs(offsets(len(ring) // 2)) / radius - 1) < 0.45
-    averages = (_without_rules(some.mean(0))[edge] for some in (around, emptier))
-    unit = ring[edge] / np.linalg.norm(ring[edge])
-    return max(float(average @ unit / (np.linalg.norm(average) + 1e-6)) for average in averages)
+    around = patches(outlines, centres, len(ring) // 2)
+    emptiest_first = around[np.argsort(around.sum((1, 2)))]
+    for count in (len(around), len(around) // 2 + 1):
+        average = _without_rules(emptiest_first[:count].mean(0))[edge]
+        yield average @ ring[edge] / (np.linalg.norm(average) * np.linalg.norm(ring[edge]) + 1e-6)
 
 
 def _on_rings(

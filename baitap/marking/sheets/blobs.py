@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import log
 
 import cv2
 import numpy as np
@@ -38,7 +39,7 @@ class Blobs:
         )
         blob_of = np.zeros(labels.max() + 1, np.int16)
         blob_of[labels[cells]] = np.arange(len(self.centres))
-        return np.asarray(blob_of[labels])
+        return np.asarray(blob_of[np.asarray(labels, int)])
 
 
 def find_blobs(grey: Array, least_darkness: int) -> Blobs:
@@ -48,28 +49,30 @@ def find_blobs(grey: Array, least_darkness: int) -> Blobs:
     solid = cv2.morphologyEx(
         (dark > least_darkness).view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)
     )
-    found = []
-    for outline in cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        x, y, width, height = cv2.boundingRect(outline)
-        if not longest / 250 < max(width, height) < longest / 20:
-            continue
-        area = -cv2.contourArea(outline, oriented=True)  # negative for a hole
-        if area <= 0:
-            continue
-        (middle_x, middle_y), (along, across), angle = cv2.minAreaRect(outline)
-        box_area = (along + 1) * (across + 1)
-        area += along + across + 1  # the outline runs through the middle of the outer pixels
-        filled = min(area, cv2.countNonZero(solid[y : y + height, x : x + width])) / box_area
-        if filled < 0.66:
-            continue
-        around = dark[max(y - 4, 0) : y + height + 4, max(x - 4, 0) : x + width + 4]
-        ink = cv2.sumElems(dark[y : y + height, x : x + width])[0]
-        clutter = (cv2.sumElems(around)[0] - ink) / (around.size - width * height + 1)
-        merit = filled - 2 * clutter * area / ink
-        stretch = np.log((along + 1) / (across + 1))
-        # Opening with an even kernel moves a shape by one pixel.
-        found.append((merit, middle_x - 1, middle_y - 1, area, stretch, angle))
+    outlines = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    found = filter(None, (_described(outline, solid, dark, longest) for outline in outlines))
     best = np.reshape(sorted(found, reverse=True)[:_MOST_BLOBS], (-1, 6))
     merits, xs, ys, areas, stretches, angles = best.T
     stretches = stretches * np.exp(2j * np.radians(angles))
     return Blobs(xs + 1j * ys, np.sqrt(areas), stretches, merits.clip(0.2, 1), grey.shape)
+
+
+def _described(outline: Array, solid: Array, dark: Array, longest: int) -> tuple[float, ...] | None:
+    """A shape's merit, centre, area, stretch and angle, unless it is too odd to be a mark."""
+    x, y, width, height = cv2.boundingRect(outline)
+    if not longest / 250 < max(width, height) < longest / 20:
+        return None
+    if (area := -cv2.contourArea(outline, oriented=True)) <= 0:  # a hole
+        return None
+    (middle_x, middle_y), (along, across), angle = cv2.minAreaRect(outline)
+    # The outline runs through the middle of the outer pixels.
+    area, along, across = area + along + across + 1, along + 1, across + 1
+    filled = min(area, cv2.countNonZero(solid[y : y + height, x : x + width])) / (along * across)
+    if filled < 0.66:
+        return None
+    around = dark[max(y - 4, 0) : y + height + 4, max(x - 4, 0) : x + width + 4]
+    ink = cv2.sumElems(dark[y : y + height, x : x + width])[0]
+    clutter = (cv2.sumElems(around)[0] - ink) / (around.size - width * height + 1)
+    merit = filled - 2 * clutter * area / ink
+    # Opening with an even kernel has moved the shape by one pixel.
+    return merit, middle_x - 1, middle_y - 1, area, log(along / across), angle

@@ -1,5 +1,6 @@
 """What the stages of reading share: array types, and evening out the light."""
 
+from functools import cache
 from typing import Any
 
 import cv2
@@ -38,14 +39,28 @@ def project(homography: Array, points: Array) -> Array:
     return np.asarray((x + 1j * y) / w)
 
 
+def as_pairs(points: Array) -> Array:
+    """As OpenCV takes them."""
+    return np.column_stack([points.real, points.imag])
+
+
 def patches(image: Array, centres: Array, reach: int) -> Array:
     """The square around each centre, `reach` pixels to each side, moved to lie in the image."""
-    windows = np.lib.stride_tricks.sliding_window_view(image, (2 * reach + 1,) * 2)
-    rows = np.clip(np.rint(centres.imag).astype(int) - reach, 0, windows.shape[0] - 1)
-    columns = np.clip(np.rint(centres.real).astype(int) - reach, 0, windows.shape[1] - 1)
+    side = 2 * reach + 1
+    height, width = image.shape[0] - side + 1, image.shape[1] - side + 1
+    windows = np.ndarray((height, width, side, side), image.dtype, image, 0, image.strides * 2)
+    corners = np.rint(centres) - complex(reach, reach)
+    rows = np.minimum(np.maximum(corners.imag, 0), height - 1).astype(int)
+    columns = np.minimum(np.maximum(corners.real, 0), width - 1).astype(int)
     return np.asarray(windows[rows, columns])
 
 
+def quantile(values: Array, share: float, axis: int = 0) -> Any:
+    """The value with this share below it. On small arrays numpy's own is ten times as slow."""
+    return np.sort(values, axis).take(int(values.shape[axis] * share), axis)
+
+
+@cache
 def offsets(reach: int) -> Array:
     """Where each pixel of a patch lies from its centre."""
     steps = np.arange(-reach, reach + 1)

@@ -1,4 +1,7 @@
-"""How much has been written in each bubble, beyond what is printed there."""
+"""How much has been written in each bubble, beyond what is printed there.
+
+No blank form is at hand, so the print is learnt from the page's own empty bubbles.
+"""
 
 from dataclasses import dataclass
 from math import ceil
@@ -6,12 +9,14 @@ from math import ceil
 import numpy as np
 
 from baitap.marking.sheets.aligning import AlignedPage
-from baitap.marking.sheets.imaging import Array, offsets, patches
-from baitap.marking.sheets.template import PageTemplate
+from baitap.marking.sheets.imaging import Array, offsets, patches, quantile
+from baitap.marking.sheets.template import BubbleFamily, PageTemplate
 
 _INSIDE = 0.72  # of the radius: clear of the printed ring
+_GAPS_WITHIN = 0.85
 _ROUNDS = 3
-_FILL, _FILM, _STROKE, _SHINE = range(4)
+_COMMON = 5  # bubbles with one symbol
+_FILL, _GAPS, _STROKE, _STREAK = range(4)
 
 
 @dataclass(frozen=True)
@@ -26,70 +31,85 @@ class Measure:
 class Ink:
     fill: Measure  # of the whole inside
     stroke: Measure  # of its darkest part, which shows a tick or a cross
-    shine: Measure  # of what is brighter than paper, as pencil is under a lamp
+    streak: Array  # how much of it goes on to both sides, as a scanner's streak or a crease does
 
 
 def measure_ink(page: AlignedPage, template: PageTemplate) -> Ink:
-    raw = np.zeros((len(page.centres), 4))
+    excess, noise = np.zeros((2, len(page.centres), 4))
     for family in template.families:
-        raw[family] = _raw(page, page.centres[family], template.radii[family[0]])
-    tone = raw[:, [_FILL, _FILM]].mean(1)
-    is_lightest = -tone == template.largest_in_line(-tone)
-    excess, noise = np.zeros((2, *raw.shape))
-    for family, kinship in zip(template.families, template.kinship, strict=True):
-        found = page.found[family] | ~page.found[family].any()
-        empty = _surely_empty(tone[family], is_lightest[family], found)
-        for _ in range(_ROUNDS):  # each estimate of the print tells better which are empty
-            more = raw[family] - _printed(raw[family], empty, template.symbols[family], kinship)
-            spread = 1.25 * np.quantile(abs(more[empty]), 0.6, axis=0)
-            empty = found & (
-                more[:, [_FILL, _FILM]].mean(1) < np.clip(3 * spread[_FILL], 0.03, 0.04)
-            )
-        excess[family], noise[family] = more, spread
-    return Ink(
-        # The lighter part shows faint pencil even over a printed symbol, but blur darkens it too.
-        Measure(np.maximum(excess[:, _FILL], excess[:, [_FILL, _FILM]].mean(1)), noise[:, _FILL]),
-        Measure(excess[:, _STROKE], noise[:, _STROKE]),
-        Measure(excess[:, _SHINE], noise[:, _SHINE]),
-    )
+        excess[family.bubbles], noise[family.bubbles] = _measure_family(page, template, family)
+    # Over a printed symbol, pencil that is faint or that glares shows best in the print's gaps.
+    fill = Measure(excess[:, [_FILL, _GAPS]].max(1), noise[:, _FILL])
+    return Ink(fill, Measure(excess[:, _STROKE], noise[:, _STROKE]), excess[:, _STREAK].clip(0))
 
 
-def _raw(page: AlignedPage, centres: Array, radius: float) -> Array:
-    """For each bubble, beyond the paper just around it: the darkness of its whole inside, of its
-    lighter part and of its darkest part, and the brightness of its brightest."""
-    dark, paper = _inside_and_around(page.darkness, centres, radius, 0.25)
-    count = dark.shape[1]
-    parts = (dark, dark[:, count // 8 : count // 2], dark[:, -count // 6 :])
-    light, white = _inside_and_around(page.image, centres, radius, 0.75)
-    shine = light[:, -count // 20 :].mean(1) / (white + 1) - 1
-    return np.column_stack([*((part.mean(1) - paper) / 255 for part in parts), shine])
-
-
-def _inside_and_around(
-    image: Array, centres: Array, radius: float, quantile: float
+def _measure_family(
+    page: AlignedPage, template: PageTemplate, family: BubbleFamily
 ) -> tuple[Array, Array]:
-    """Each bubble's pixels in order of value, and a quantile of those around it."""
+    """The four measures of each bubble, and their noise."""
+    around, place = _surroundings(page.darkness, page.centres[family.bubbles], family.radius)
+    inside = np.sort(np.ascontiguousarray(around[:, abs(place) <= _INSIDE]))
+    count = inside.shape[1]
+    fill, stroke = inside.mean(1), inside[:, -count // 6 :].mean(1)
+    found = page.found[family.bubbles] | ~page.found[family.bubbles].any()
+    tone = (fill + inside[:, count // 8 : count // 2].mean(1)) / 2
+    empty = found & _look_empty(tone, found, template, family)
+    gaps = _in_gaps(around[:, abs(place) <= _GAPS_WITHIN], empty, family)
+    raw = np.column_stack([fill, gaps, stroke, _streak(around, place)])
+    for _ in range(_ROUNDS):  # each estimate of the print tells better which are empty
+        excess = raw - _printed(raw, empty, family)
+        noise = 1.25 * quantile(abs(excess[empty]), 0.6)
+        level = excess[:, [_FILL, _GAPS]].mean(1)
+        empty = found & (level <= max(min(0.04, 3 * noise[_FILL]), 0.03, level[found].min()))
+    return excess, noise
+
+
+def _surroundings(darkness: Array, centres: Array, radius: float) -> tuple[Array, Array]:
+    """The darkness in and around each bubble, less the paper's, and where each pixel lies."""
     reach = ceil(1.4 * radius)
-    around, distance = patches(image, centres, reach), abs(offsets(reach)) / radius
-    inside, outside = (
-        np.sort(np.ascontiguousarray(around[:, mask], np.float32))
-        for mask in (distance <= _INSIDE, distance > 1.2)
+    place = offsets(reach).ravel() / radius
+    around = patches(darkness, centres, reach).reshape(len(centres), -1) / np.float32(255)
+    return around - quantile(around[:, abs(place) > 1.2], 0.25, axis=1)[:, None], place
+
+
+def _streak(around: Array, place: Array) -> Array:
+    left, right, up, down = (
+        around[:, (turned.real > 1.25) & (abs(turned.imag) < 0.6)].mean(1)
+        for turned in (-place, place, place * 1j, place * -1j)
     )
-    return inside, outside[:, int(outside.shape[1] * quantile)]
+    return np.asarray(np.maximum(np.minimum(left, right), np.minimum(up, down)))
 
 
-def _surely_empty(tone: Array, is_lightest: Array, found: Array) -> Array:
+def _look_empty(tone: Array, found: Array, template: PageTemplate, family: BubbleFamily) -> Array:
     """The bubbles near the lightest ones. Most of a page's bubbles may be filled."""
-    lowest, low = np.quantile(tone[found], [0.03, 0.2])
-    margin = max(0.04, 2.5 * min(low - lowest, 0.05))
-    return np.asarray(found & (tone <= low + margin + 0.06 * is_lightest))
+    lightness = np.zeros(len(template.centres))
+    lightness[family.bubbles] = -tone
+    is_lightest = (lightness == template.largest_in_line(lightness))[family.bubbles]
+    low = quantile(tone[found], 0.15)
+    margin = max(0.04, 0.7 * low)  # printed symbols differ, the more so the heavier they are
+    if not template.is_identity[family.bubbles[0]]:
+        return np.asarray(tone <= low + margin + 0.06 * is_lightest)
+    # A heavy 8 is as dark as light pencil, but an id seldom has one digit in every column.
+    lightest_alike = family.symbols @ np.where(family.symbols.T * found, tone, 1).min(1)
+    is_common = family.symbols @ family.symbols[found].sum(0) >= _COMMON
+    return np.asarray(
+        tone <= np.maximum(low + margin, is_common * lightest_alike.clip(max=3 * low) + 0.04)
+    )
 
 
-def _printed(raw: Array, empty: Array, symbols: Array, kinship: Array) -> Array:
+def _in_gaps(pixels: Array, empty: Array, family: BubbleFamily) -> Array:
+    """How dark each bubble is where the empty ones with its symbol are clean."""
+    examples = family.symbols * empty[:, None]
+    usual = (examples.T @ pixels + pixels[empty].mean(0) / 2) / (examples.sum(0)[:, None] + 0.5)
+    gaps = usual <= np.maximum(quantile(usual, 0.33, axis=1), usual.min(1) + 0.03)[:, None]
+    weights = family.symbols @ (gaps / gaps.sum(1, keepdims=True, dtype=np.float32))
+    return np.asarray((pixels * weights).sum(1))
+
+
+def _printed(raw: Array, empty: Array, family: BubbleFamily) -> Array:
     """What each bubble would show if it were empty: that depends on its symbol and its place."""
-    overall = raw[empty].mean(0)
-    alike = (symbols[:, None] == np.unique(symbols)).astype(float)
-    by_symbol = (alike[empty].T @ raw[empty] + overall / 2) / (alike[empty].sum(0)[:, None] + 0.5)
-    usual = alike @ by_symbol
-    nearby = kinship @ ((raw - usual) * empty[:, None]).astype(np.float32)
-    return np.asarray(usual + nearby / (kinship @ empty.astype(np.float32) + 0.5)[:, None])
+    examples = family.symbols * empty[:, None]
+    by_symbol = (examples.T @ raw + raw[empty].mean(0) / 2) / (examples.sum(0)[:, None] + 0.5)
+    usual = family.symbols @ by_symbol
+    nearby = family.kinship @ ((raw - usual) * empty[:, None])
+    return np.asarray(usual + nearby / (family.kinship @ empty.astype(np.float32) + 0.5)[:, None])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from baitap.marking.sheets.aligning import CLEAR_RING, AlignedPage
-from baitap.marking.sheets.imaging import Array
+from baitap.marking.sheets.imaging import Array, quantile
 from baitap.marking.sheets.ink import Measure, measure_ink
 from baitap.marking.sheets.notation import EMPTY_COLUMN, IDENTITY, SEVERAL, written_form
 from baitap.marking.sheets.reading import Doubt
@@ -18,7 +18,8 @@ from baitap.marking.sheets.template import PageTemplate
 from baitap.messages import tr
 
 _FAINTEST_MARK = 0.05
-_USUAL_MARK = 0.4  # for a page that has too few marks to tell
+_FAINTEST_HAND = 0.17
+_USUAL_MARK, _FEW = 0.4, 4  # for a page that has too few marks to tell
 _NEARBY = 25  # millimetres
 # Shares of the usual mark: the band of doubt for a bubble that is the darkest of its line…
 _ALONE = (0.11, 0.45)
@@ -73,12 +74,12 @@ def judge(page: AlignedPage, template: PageTemplate) -> Verdicts:
     share = fill / np.where(is_darkest, usual, np.clip(darkest, 0.6 * usual, 1.15 * usual))
     low, high = np.where(is_darkest[:, None], _ALONE, _BESIDE).T
     shows = fill > np.maximum(_FAINTEST_MARK / 2, 3.5 * ink.fill.noise)
-    is_marked = (share >= high) & stands_out
+    is_marked = (share * (1 - ink.streak / fill.clip(0.01)) >= 0.8 * high) & (share >= high)
+    is_marked &= stands_out
     is_stroke = (stroke > _DARK_STROKE * _usual(ink.stroke, examples, template)) & (
         stroke > np.maximum(0.2, 6 * ink.stroke.noise)
     )
-    shines = ink.shine.values > np.maximum(0.1, 6 * ink.shine.noise)
-    is_unsure = ~is_marked & (shines | shows & ((share > low) | is_stroke))
+    is_unsure = ~is_marked & shows & ((share > low) | is_stroke)
     through = ((share - low) / (high - low)).clip(0.05, 0.95)
     return Verdicts(
         marked=is_marked | (is_unsure & (through > 0.5)),
@@ -89,18 +90,16 @@ def judge(page: AlignedPage, template: PageTemplate) -> Verdicts:
 
 def _usual(measure: Measure, examples: Array, template: PageTemplate) -> Array:
     """For each bubble, what a mark would measure there."""
-    usual = np.full(len(measure.values), _USUAL_MARK)
+    usual = np.zeros(len(measure.values))
     for family in template.families:
-        own = np.intersect1d(examples, family)
-        if len(own) < 3:
-            own = examples
-        if len(own) < 3:
-            continue
+        own = np.intersect1d(examples, family.bubbles)
         values = measure.values[own].clip(_FAINTEST_MARK)
-        typical = np.quantile(values, 0.6)
-        apart = abs(template.centres[family, None] - template.centres[own]) / template.scale
-        weights = np.exp(-((apart / _NEARBY) ** 2)) * (apart > 0)
-        usual[family] = (weights @ values + typical) / (weights.sum(1) + 1)
+        # A few smudges on an empty page must not pass for the student's hand.
+        typical = quantile(np.append(values, [_USUAL_MARK] * _FEW), 0.6)
+        apart = abs(template.centres[family.bubbles, None] - template.centres[own])
+        weights = np.exp(-((apart / template.scale / _NEARBY) ** 2)) * (apart > 0)
+        nearby = (weights @ values + typical) / (weights.sum(1) + 1)
+        usual[family.bubbles] = nearby.clip(max(0.55 * typical, _FAINTEST_HAND))
     return usual
 
 
@@ -109,7 +108,7 @@ def _hidden(page: AlignedPage, template: PageTemplate, marked: Array) -> Array:
     hidden = ~page.found
     for bubbles, _ in template.blocks:
         rings = page.rings[bubbles]
-        clear = np.sort(rings)[len(rings) * 3 // 4]
+        clear = quantile(rings, 0.75)
         if clear < CLEAR_RING:
             continue
         strength = np.where(marked[bubbles], np.inf, rings / clear)

@@ -1,7 +1,8 @@
 """Which form, and which page of it, an image shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,18 +12,38 @@ from baitap.exam.sheet import Sheet, Stamp
 from baitap.exam.sheet_layout import MARKS
 from baitap.marking.sheets.aligning import AlignedPage, align
 from baitap.marking.sheets.blobs import Blobs, find_blobs
-from baitap.marking.sheets.imaging import Array, darkness, halved, shrunk, straightened
+from baitap.marking.sheets.imaging import (
+    Array,
+    as_pairs,
+    darkness,
+    halved,
+    project,
+    shrunk,
+    straightened,
+)
 from baitap.marking.sheets.locating import Marks, Pose, first_poses, grow
 from baitap.marking.sheets.template import PageTemplate
 from baitap.messages import tr
 
-# The image's longer side and the darkness of a mark: for most pages, faded print, a small or
-# blurred page, and marks on a dirty ground.
-_SEARCHES = ((1200, 85), (1200, 40), (1800, 65), (1200, 140), (700, 60))
-_POSES_TRIED = 14
+
+class _Search(NamedTuple):
+    side: int  # the image's longer one
+    darkness: int  # the least of a mark
+    poses: int  # to try for each form
+
+
+_SEARCHES = (
+    _Search(1200, 85, 2),  # enough for most pages
+    _Search(1200, 30, 6),  # faded print
+    _Search(1200, 85, 14),  # a steep angle
+    _Search(1800, 65, 14),  # a page that is small in the picture
+    _Search(1800, 40, 8),  # and faded
+    _Search(1200, 140, 8),  # a dirty ground
+    _Search(700, 50, 8),  # grainy or dithered marks
+)
 _POSES_ALIGNED = 3  # in one search
 _FEWEST_MARKS = 0.6  # shares of a form's marks
-_NEARLY_ALL_MARKS = 0.8
+_NEARLY_ALL_MARKS = 0.85
 _FEWEST_ANSWERS = 0.7  # the share of the answers' bubbles whose blocks must be found
 _MOST_WRONG_BARS = 5  # of 48: another exam's stamp comes so close about once in a million
 _STAMP_SCALE = 12  # pixels from one bar to the next
@@ -33,10 +54,31 @@ _STAMP_HEIGHT = 3  # of the strip that is searched, in steps between bars
 class RecognisedPage:
     template: PageTemplate
     page: AlignedPage
+    share_of_marks: float
 
     @property
     def share_found(self) -> float:
         return float(self.page.found[~self.template.is_identity].mean())
+
+    @property
+    def is_enough(self) -> bool:
+        return self.share_found >= _FEWEST_ANSWERS
+
+
+class _Attempts:
+    """The poses that have been tried on one image."""
+
+    def __init__(self) -> None:
+        self._seen: set[tuple[Marks, bytes]] = set()
+        self.complete: set[Marks] = set()  # those of which nearly all were found
+
+    def new(self, poses: Iterable[tuple[Marks, Pose]]) -> Iterator[tuple[Marks, Pose]]:
+        for marks, pose in poses:
+            if len(pose.marks) >= _NEARLY_ALL_MARKS * len(marks):
+                self.complete.add(marks)
+            if (key := (marks, pose.found.tobytes())) not in self._seen:
+                self._seen.add(key)
+                yield marks, pose
 
 
 class Recogniser:
@@ -49,47 +91,67 @@ class Recogniser:
         self._templates.setdefault(MARKS, [])
 
     def recognise(self, grey: Array) -> RecognisedPage:
-        """Raises a BaitapError that says why, if the page is none of the forms."""
-        best, complete = None, set()
-        for side, least_darkness in _SEARCHES:
-            small = shrunk(grey, side)
-            for marks, pose in self._poses(find_blobs(small, least_darkness)):
-                if len(pose.marks) >= _NEARLY_ALL_MARKS * len(marks):
-                    complete.add(marks)
-                for found in self._candidates(grey, marks, pose.scaled(len(grey) / len(small))):
+        """Raises a BaitapError that says why, if the image is not one page of one of the forms."""
+        found = self._search(grey)
+        if self._has_another(grey, found):
+            raise BaitapError(tr("The picture holds more than one sheet. Scan each by itself."))
+        return found
+
+    def _has_another(self, grey: Array, found: RecognisedPage) -> bool:
+        marks, (width, height) = found.template.page.marks, found.template.size
+        corners = np.array([0, width, complex(width, height), height * 1j])
+        outline = as_pairs(project(found.page.to_scan, corners)).astype(np.int32)
+        if cv2.contourArea(outline) > 0.55 * grey.size:
+            return False
+        search = _SEARCHES[0]
+        rest = shrunk(cv2.fillConvexPoly(grey.copy(), outline, 255), search.side)
+        blobs = find_blobs(rest, search.darkness)
+        poses = (grow(marks, blobs, first) for first in first_poses(marks, blobs, search.poses))
+        return any(
+            other.is_enough
+            for pose in poses
+            if len(pose.marks) >= _NEARLY_ALL_MARKS * len(marks)
+            for other in self._candidates(grey, marks, pose.scaled(len(grey) / len(rest)))
+        )
+
+    def _search(self, grey: Array) -> RecognisedPage:
+        best, tried = None, _Attempts()
+        for search in _SEARCHES:
+            small = shrunk(grey, search.side)
+            poses = self._poses(find_blobs(small, search.darkness), search.poses)
+            scaled = ((marks, pose.scaled(len(grey) / len(small))) for marks, pose in poses)
+            for marks, pose in tried.new(scaled):
+                for found in self._candidates(grey, marks, pose):
                     if found.share_found > 0.97:
                         return found
                     best = max(best or found, found, key=lambda one: one.share_found)
-            if best and best.share_found >= _FEWEST_ANSWERS:
-                return best
-        raise BaitapError(self._why_not(grey, best, complete))
+            if best and best.is_enough and best.share_of_marks > 0.9:
+                return best  # no other pose would be better
+        if best and best.is_enough:
+            return best
+        raise BaitapError(self._why_not(grey, best, tried.complete))
 
-    def _poses(self, blobs: Blobs) -> Iterator[tuple[Marks, Pose]]:
+    def _poses(self, blobs: Blobs, most: int) -> Iterator[tuple[Marks, Pose]]:
         """A pose that finds nearly all its marks comes at once; the others wait for the best."""
-        firsts = [
-            (rank, -first.merit, marks, first)
-            for marks in self._templates
-            for rank, first in enumerate(first_poses(marks, blobs, _POSES_TRIED))
-        ]
-        seen, waiting = set(), []
-        for *_, marks, first in sorted(firsts, key=lambda entry: entry[:2]):
-            pose = grow(marks, blobs, first)
-            share, key = len(pose.marks) / len(marks), (marks, pose.found.tobytes())
-            if key in seen or share < _FEWEST_MARKS:
-                continue
-            seen.add(key)
-            if share > 0.9:
-                yield marks, pose
-            else:
-                waiting.append((share, marks, pose))
-        waiting.sort(key=lambda entry: -entry[0])
-        yield from ((marks, pose) for _, marks, pose in waiting[:_POSES_ALIGNED])
+        waiting = {}
+        for marks in self._templates:
+            for first in first_poses(marks, blobs, most):
+                pose = grow(marks, blobs, first)
+                share = len(pose.marks) / len(marks)
+                if share > 0.9:
+                    yield marks, pose
+                elif share >= _FEWEST_MARKS:
+                    waiting[marks, pose.found.tobytes()] = share, marks, pose
+        best = sorted(waiting.values(), key=lambda entry: -entry[0])[:_POSES_ALIGNED]
+        yield from ((marks, pose) for _, marks, pose in best)
 
     def _candidates(self, grey: Array, marks: Marks, pose: Pose) -> Iterator[RecognisedPage]:
         for template in self._templates[marks]:
             stamps = template.page.stamps
             if not stamps or any(_shows(grey, pose, stamp) for stamp in stamps):
-                yield RecognisedPage(template, align(grey, pose, template))
+                yield RecognisedPage(
+                    template, align(grey, pose, template), len(pose.marks) / len(marks)
+                )
 
     def _why_not(self, grey: Array, best: RecognisedPage | None, complete: set[Marks]) -> str:
         if best and (best.template.page.stamps or best.template.page.marks in complete):

@@ -14,7 +14,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 import numpy as np
 import pi_heif
 import pypdfium2
-from PIL import Image, ImageFile
+from PIL import Image, ImageFile, UnidentifiedImageError
 
 from baitap.errors import BaitapError
 from baitap.marking.sheets.imaging import Array, shrunk
@@ -186,7 +186,7 @@ def _damage_refused() -> Iterator[None]:
     except Image.DecompressionBombError:
         cause = tr("The picture has more than {limit} million pixels.", limit=MAX_PIXELS // 10**6)
         raise BaitapError(cause) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         cause = tr("This is not a PDF, JPEG, PNG, TIFF, HEIC or ZIP file, or it is damaged.")
         raise BaitapError(cause) from None
     except (

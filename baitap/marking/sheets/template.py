@@ -19,6 +19,15 @@ class BlockSpan(NamedTuple):
     radius: float
 
 
+class BubbleFamily(NamedTuple):
+    """Bubbles that are printed alike, but for the symbol in them."""
+
+    bubbles: Array  # their indexes
+    radius: float
+    symbols: Array  # a column for each symbol, with 1 for the bubbles that stand for it
+    kinship: Array  # how much each tells of how each other one looks when empty
+
+
 class PageTemplate:
     def __init__(self, sheet: Sheet, leaf: int) -> None:
         self.sheet, self.leaf, self.page = sheet, leaf, sheet.pages[leaf - 1]
@@ -38,10 +47,10 @@ class PageTemplate:
         return {name: list(field.values()) for name, field in lines.items()}
 
     @cached_property
-    def families(self) -> list[Array]:
-        """The indexes of bubbles that are printed alike, but for the symbol in them."""
+    def families(self) -> list[BubbleFamily]:
         kinds = list(zip(self.is_identity, self.radii, strict=True))
-        return [np.flatnonzero([kind == own for kind in kinds]) for own in dict.fromkeys(kinds)]
+        members = (np.flatnonzero([kind == own for kind in kinds]) for own in dict.fromkeys(kinds))
+        return [self._family(bubbles) for bubbles in members]
 
     @cached_property
     def is_identity(self) -> Array:
@@ -53,25 +62,10 @@ class PageTemplate:
         return np.repeat([block.radius for block in self.blocks], counts)
 
     @cached_property
-    def symbols(self) -> Array:
-        return np.array([bubble.symbol for bubble in self.bubbles])
-
-    @cached_property
     def nearness(self) -> list[Array]:
         """In each block, how much each bubble tells of the position of each other one."""
         apart = (abs(self.centres[b] - self.centres[b, None]) for b, _ in self.blocks)
         return [np.exp(-((some / (9 * self.scale)) ** 2)).astype(np.float32) for some in apart]
-
-    @cached_property
-    def kinship(self) -> list[Array]:
-        """In each family, how much each bubble tells of how each other one looks when empty."""
-        weights = []
-        for family in self.families:
-            centres, symbols = self.centres[family].astype(np.complex64), self.symbols[family]
-            apart = abs(centres - centres[:, None]) / (14 * self.scale)
-            weight = np.exp(-(apart.clip(max=5) ** 2)) * (apart > 0)
-            weights.append(np.where(symbols == symbols[:, None], weight, weight / 2))
-        return weights
 
     def largest_in_line(self, values: Array) -> Array:
         """For each bubble, the largest value in its line."""
@@ -82,6 +76,15 @@ class PageTemplate:
     def _lines(self) -> tuple[list[int], list[int]]:
         lines = sorted(line for field in self.fields.values() for line in field)
         return [line[0] for line in lines], [len(line) for line in lines]
+
+    def _family(self, bubbles: Array) -> BubbleFamily:
+        centres = self.centres[bubbles].astype(np.complex64)
+        symbols = np.array([self.bubbles[index].symbol for index in bubbles])
+        apart = abs(centres - centres[:, None]) / (14 * self.scale)
+        weight = np.exp(-(apart.clip(max=5) ** 2)) * (apart > 0)
+        kinship = np.where(symbols == symbols[:, None], weight, weight / 2)
+        table = (symbols[:, None] == np.unique(symbols)).astype(np.float32)
+        return BubbleFamily(bubbles, self.radii[bubbles[0]], table, kinship)
 
     def _spans(self) -> Iterator[BlockSpan]:
         start = 0

@@ -99,6 +99,23 @@ def test_a_mark_between_filled_and_erased_is_doubted(tmp_path, field, symbol, gr
     assert doubted(reading) == [field]
 
 
+def test_smudges_on_a_sheet_without_answers_are_not_taken_for_a_light_hand(tmp_path):
+    [page] = filled_pages(blank(), SHEET, [{"student": "A1111", "code": "101"}])
+    smudged = ["choices.1", "choices.2", "choices.3", "choices.4"]
+    for field in smudged:
+        page = painted(page, field, "B", 232)
+    assert doubted(*read(tmp_path, page)) == smudged
+
+
+def test_a_scanners_streak_is_not_a_column_of_answers(tmp_path):
+    page, (x, _) = np.array(filled()), centre("choices.4", "C")
+    page[:, x - 7 : x + 7] = page[:, x - 7 : x + 7] * 0.6
+    [reading] = read(tmp_path, Image.fromarray(page))
+    assert {name for name in ANSWERS if reading.fields[name] != ANSWERS[name]} <= {
+        *doubted(reading)
+    }
+
+
 def test_one_tick_among_filled_bubbles_is_not_overlooked(tmp_path):
     page, (x, y) = filled().copy(), centre("choices.1", "C")
     ImageDraw.Draw(page).line([(x - 7, y), (x - 2, y + 5), (x + 11, y - 11)], fill=30, width=2)
@@ -133,6 +150,11 @@ def test_foreign_pages_are_refused_with_their_reasons(tmp_path):
     assert readings[1].refused == "The page is blank."
     assert readings[2].refused
     assert readings[3].fields == ANSWERS
+
+
+def test_two_sheets_in_one_picture_are_refused_rather_than_one_lost(tmp_path):
+    [reading] = read(tmp_path, Image.fromarray(np.hstack([filled(), filled(student="A1111")])))
+    assert "more than one sheet" in reading.refused
 
 
 def test_our_sheet_without_its_exam_says_what_is_missing(tmp_path):

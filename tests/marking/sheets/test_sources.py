@@ -1,5 +1,6 @@
 import struct
 import zlib
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
@@ -17,7 +18,7 @@ def read(*files, jobs=1):
 
 
 def test_folders_archives_and_files_of_several_pages_are_read_in_order(tmp_path):
-    first, second = filled(), filled(student="A1111")
+    first, second = filled().copy(), filled(student="A1111").copy()  # Pillow keeps save options
     (tmp_path / "phòng 2").mkdir()
     first.copy().save(tmp_path / "a.pdf", save_all=True, append_images=[second.copy()])
     second.save(tmp_path / "b.TIF", save_all=True, append_images=[first], compression="tiff_lzw")
@@ -56,6 +57,11 @@ PICTURES = {
 def test_a_picture_is_read_in_any_colour_mode(tmp_path, name):
     PICTURES[name](filled()).save(tmp_path / name, compress_level=1)
     assert read(tmp_path / name)[0].fields == ANSWERS
+
+
+def test_a_phones_heic_is_read():
+    """The file is `filled()` at 90 dpi. The library that reads HEIC cannot write it."""
+    assert read(Path(__file__).with_name("filled.heic"))[0].fields == ANSWERS
 
 
 def huge_png():
