@@ -29,7 +29,7 @@ def scan(
 def _sheet_of(exam: Path) -> Sheet:
     from baitap.exam.record import Record
 
-    record = Record(exam)
+    record = Record.read(exam)
     if (sheet := record.exam.sheet) is None:
-        raise BaitapError(Problem(tr("This exam has no answer sheet."), record.path))
+        raise BaitapError(Problem(tr("This exam has no answer sheet."), exam))
     return sheet
