@@ -82,6 +82,11 @@ class Generator(BaseModel):
         return None
 
     @classmethod
+    def telling_inputs(cls) -> set[str] | None:
+        """The inputs that tell variants apart, if students see nothing of some others."""
+        return None
+
+    @classmethod
     def identities(cls) -> Mapping[str, tuple[object, object]]:
         """The two sides, in sympy, of each identity that the solution states."""
         return {}

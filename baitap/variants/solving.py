@@ -96,7 +96,7 @@ def solve(inputs: Generator) -> Solution:
 
 
 def digest_of(inputs: Generator) -> str:
-    dump = inputs.model_dump_json(fallback=_spelt_out)
+    dump = inputs.model_dump_json(include=inputs.telling_inputs(), fallback=_spelt_out)
     return blake2b(dump.encode(), digest_size=12).hexdigest()
 
 

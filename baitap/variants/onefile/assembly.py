@@ -31,6 +31,10 @@ class OneFileGenerator(Generator):
     def solve(self) -> Solution:
         return type(self).program.solve(dict(self))
 
+    @classmethod
+    def telling_inputs(cls) -> set[str]:
+        return cls.program.shown_inputs
+
     @model_validator(mode="before")
     @classmethod
     def _read_given_inputs(cls, given: Mapping[str, Any]) -> dict[str, Any]:

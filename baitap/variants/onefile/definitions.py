@@ -3,7 +3,7 @@
 import ast
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
@@ -84,6 +84,30 @@ class Definitions:
                 yield node.id
             elif called(node) in self.functions:
                 yield called(node)
+
+    def shown_inputs(self, sources: Iterable[Source]) -> set[str]:
+        """The inputs on which these formulas rest, directly or through `let`.
+
+        Refuses a formula in the symbol t where the input T goes unused.
+        """
+        reached, sources = set[str](), list(sources)
+        for source in sources:
+            for name in set(self.uses(source.tree)) - reached:
+                reached.add(name)
+                sources += [] if name in self.inputs else [self.by_name[name].source]
+        helpers = {name for draw in self.draws for name in self.uses(draw.source.tree)}
+        unused = {n.lower(): n for n in self.inputs if n not in reached and n not in helpers}
+        for source in sources if unused else ():
+            for node in free_nodes(source.tree):
+                if isinstance(node, ast.Name) and node.id in self.symbols.keys() & unused:
+                    cause = tr(
+                        "'{symbol}' is a symbol, and '{name}' is drawn but never used",
+                        symbol=node.id,
+                        name=unused[node.id],
+                    )
+                    with placed(self.path, source.line):
+                        raise FormulaFault(cause, nearest(node.id, [unused[node.id]]))
+        return reached.intersection(self.inputs)
 
     def is_decimal(self, tree: ast.AST) -> bool:
         """Whether it rests on a decimal number, so that 3/2 is better printed as 1.5."""

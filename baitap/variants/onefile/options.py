@@ -29,7 +29,7 @@ class _Seen(NamedTuple):
     formulas: tuple[Value, ...]
 
 
-class OptionList:
+class ComputedOptions:
     def __init__(self, tags: TagReader, entries: Sequence[WrittenEntry]) -> None:
         self._tags, self._entries = tags, entries
         split = [split_tags(Excerpt(entry.body, (entry.line.number,))) for entry in entries]

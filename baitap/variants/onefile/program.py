@@ -19,7 +19,7 @@ from baitap.variants.onefile.faults import FormulaFault, placed
 from baitap.variants.onefile.filling import Filler, check_filters
 from baitap.variants.onefile.inline import InlineKey, InlineText, read_inline
 from baitap.variants.onefile.keys import Asking, Worked, is_rounded
-from baitap.variants.onefile.options import NEUTRAL, OptionList
+from baitap.variants.onefile.options import NEUTRAL, ComputedOptions
 from baitap.variants.onefile.template import Frame, TagReader
 from baitap.variants.onefile.values import Value
 from baitap.variants.rng import Rng
@@ -45,6 +45,7 @@ class Program:
             with placed(self.path, insertion.line):
                 check_filters(insertion, NEUTRAL)
         _require_one_set_of_keys(question, texts)
+        self.shown_inputs = self.definitions.shown_inputs(self._tags.sources)
         self.templates = {code: text.template for code, text in texts.items()}
         self._keys = next(iter(texts.values())).keys
         for name, line in self._tags.printed_keys:
@@ -53,7 +54,7 @@ class Program:
                 raise BaitapError(Problem(cause, self.path, line, nearest(name, names)))
         self._is_decimal = {k.name: self.definitions.is_decimal(k.source.tree) for k in self._keys}
         self._option_lists = [
-            OptionList(self._tags, entries)
+            ComputedOptions(self._tags, entries)
             for text in texts.values()
             for entries in text.option_lists
         ]

@@ -85,6 +85,7 @@ class TagReader:
         self.insertions: list[Insertion] = []
         self.tests: list[Frame] = []
         self.printed_keys: list[tuple[str, int]] = []  # each `key.name`, and its line
+        self.sources: list[Source] = []  # all formulas in the text
         self._calls: list[str] = []  # what Jinja gets for each insertion
         self._statements: list[tuple[str, tuple[Frame, ...]]] = []
         self._open: list[_Open] = []
@@ -142,6 +143,7 @@ class TagReader:
 
     def _locals(self, *sources: Source) -> str:
         """Jinja's dict of what these formulas need from it."""
+        self.sources += sources
         entries = [f'"{name}": _{name}' for name in self._loop_names]
         entries += entries and [_LOOP]
         used = [
@@ -169,6 +171,7 @@ class TagReader:
         lists = [frame.source for frame in self._frames if frame.names]
         is_decimal = any(self.definitions.is_decimal(s.tree) for s in (*sources, *lists))
         filters = tuple(self._invocation(piece, line) for piece in rest)
+        sources += [s for call in filters for s in (*call.arguments, *call.keywords.values())]
         self.insertions.append(Insertion(head, filters, is_decimal, line))
         return f"_value({len(self.insertions) - 1}, {self._locals(*sources)}{function})"
 
@@ -180,8 +183,10 @@ class TagReader:
             fix = tr("Calculate first and format last, as in << a/b | fixed(2) >>.")
             raise FormulaFault(tr("'{text}' is not a filter", text=typed.strip()), fix)
         local = [*self._loop_names, "loop"]
-        if called(tree) == "figure" and tree.args and isinstance(tree.args[0], ast.Name):
-            tree.args[0] = ast.Constant(tree.args[0].id)
+        if called(tree) == "figure" and tree.args:  # its name, with or without quotes
+            name = getattr(tree.args[0], "id", getattr(tree.args[0], "value", ""))
+            self.sources.append(Source(ast.Name(str(name)), typed, line))
+            tree.args[0] = ast.Constant(str(name))
 
         def checked(node: ast.expr) -> Source:
             return self.definitions.checked(Source(node, typed, line), local)

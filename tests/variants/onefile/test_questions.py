@@ -164,7 +164,10 @@ def test_a_drawn_matrix_can_be_set(tmp_path):
     ],
 )
 def test_an_unfair_choice_is_drawn_again(tmp_path, options, clashes):
-    drawn = {item.inputs["a"] for item in items(tmp_path, file(TWO, f"Which?\n\n{options}"), 60)}
+    drawn = {
+        item.inputs["a"]
+        for item in items(tmp_path, file(TWO, f"Which, of << b >>?\n\n{options}"), 60)
+    }
     assert drawn == set(range(2, 10)) - clashes
 
 
@@ -205,7 +208,8 @@ def test_a_number_as_a_choice_has_every_rank(tmp_path):
         ("$<< 2.5*x^2 - x/4 >>$ $<< 5*x/2 >>$", r"$2{,}5 x^{2} - 0{,}25 x$ $\frac{5 x}{2}$"),
         ("$<< g(2) >>; << lambda*k >>$", "$5; 3 k$"),
         (
-            '<% for n, w in [[1, "a"], [2, "b"]] %><< w | upper >><< n^2 + loop.index >><% endfor %>',
+            '<% for n, w in [[1, "a"], [2, "b"]] %><< w | upper >>'
+            "<< n^2 + loop.index >><% endfor %>",
             "A2B6",
         ),
         ("<% if lambda^2 == 8 %>a<% elif lambda^2 == 9 %>b<% else %>c<% endif %>", "b"),
@@ -267,6 +271,7 @@ def test_what_the_text_prints(tmp_path, body, printed):
         (TWO, "Q\n<% if a > 1 %>- [=] << a >><% endif %>", 8, "a line of its own"),
         (TWO, "Q << key.b >>\n- [=] << a >>", 7, "no answer 'b'"),
         (TWO, "Q\n- [<< a > 3 >>] p\n- [x] q", 8, "[x if"),
+        ("draw:\n  T: integer(1, 9)", "Q\n- [=] << 2*t >>", 7, "Did you mean 'T'?"),
         (TWO, "Q << |a| >>\n- [=] 1", 7, "abs(x)"),
         (TWO, "Q\n- [=] << normal_cdf(a) >>", 8, "{2 decimals}"),
         (TWO, "Q\n- [=] << a >>x + << b >>", 8, "one formula"),
@@ -286,6 +291,12 @@ def test_a_fault_names_its_line_and_its_fix(tmp_path, front, body, line, advice)
     problem = caught.value.problems[0]
     assert (problem.path.name, problem.line) == ("q.md", line)
     assert advice in f"{problem.cause} {problem.fix}"
+
+
+def test_an_input_that_nobody_sees_makes_no_new_variant(tmp_path):
+    """Else an exam could repeat a practice variant."""
+    front = "draw:\n  hidden: integer(1, 999)\n  a: hidden % 3\n  spare: integer(1, 999)"
+    assert len(items(tmp_path, file(front, "Double << a >>.\n- [=] << 2*a >>"))) == 3
 
 
 def test_languages_must_share_their_keys(tmp_path):
