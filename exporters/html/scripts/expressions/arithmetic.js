@@ -5,8 +5,12 @@ import { Rational } from "../grading/rational.js";
 /** @import { Real } from "../types.js" */
 
 const MOST_EXACT_BITS = 20_000; // of a power
+// These two keep any entry from freezing a phone.
+const MOST_BITS = 50_000;
+const MOST_BITS_TO_REDUCE = 2000;
 const LARGEST_FACTORIAL = 1000;
 const SMALLEST = 1e-300;
+const factorials = [1n];
 
 /** The formula has no value here, as at a division by zero. */
 export class NoValue extends Error {}
@@ -41,7 +45,9 @@ export function signOf(value) {
  * @returns {Real}
  */
 export function plus(a, b) {
-  return a instanceof Rational && b instanceof Rational ? a.plus(b) : asFloat(a) + asFloat(b);
+  return a instanceof Rational && b instanceof Rational
+    ? bounded(a.plus(b))
+    : asFloat(a) + asFloat(b);
 }
 
 /**
@@ -58,7 +64,9 @@ export function minus(a, b) {
  * @returns {Real}
  */
 export function times(a, b) {
-  return a instanceof Rational && b instanceof Rational ? a.times(b) : asFloat(a) * asFloat(b);
+  return a instanceof Rational && b instanceof Rational
+    ? bounded(a.times(b))
+    : asFloat(a) * asFloat(b);
 }
 
 /** @param {Real} value */
@@ -92,8 +100,9 @@ export function floor(value) {
  */
 export function power(base, exponent) {
   if (!signOf(base) && signOf(exponent) < 0) throw new NoValue();
-  if (base instanceof Rational && isWhole(exponent) && base.bits <= MOST_EXACT_BITS) {
-    const [lowest, count] = [base.reduced(), Math.round(asFloat(exponent))];
+  if (base instanceof Rational && isWhole(exponent)) {
+    const lowest = base.bits <= MOST_BITS_TO_REDUCE ? base.reduced() : base;
+    const count = Math.round(asFloat(exponent));
     if (lowest.bits * Math.abs(count) <= MOST_EXACT_BITS) return lowest.power(count);
   }
   const result = asFloat(asFloat(base) ** asFloat(exponent));
@@ -116,9 +125,9 @@ export function root(radicand, degree) {
 export function factorial(count) {
   if (!isWhole(count) || signOf(count) < 0) throw new NoValue();
   if (asFloat(count) > LARGEST_FACTORIAL) throw new Overflow();
-  let product = 1n;
-  for (let factor = floor(count).top; factor > 1n; factor--) product *= factor;
-  return new Rational(product);
+  const last = Math.round(asFloat(count));
+  for (let n = factorials.length; n <= last; n++) factorials.push(factorials[n - 1] * BigInt(n));
+  return new Rational(factorials[last]);
 }
 
 /** @param {Real} value */
@@ -136,4 +145,10 @@ export function withoutUnderflow(value) {
 /** @param {Real} value */
 function isWhole(value) {
   return value instanceof Rational ? value.isWhole : Number.isInteger(value);
+}
+
+/** @param {Rational} value */
+function bounded(value) {
+  if (value.bits > MOST_BITS) throw new Overflow();
+  return value;
 }

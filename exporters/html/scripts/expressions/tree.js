@@ -12,7 +12,6 @@ import {
   minus,
   NoValue,
   negated,
-  Overflow,
   plus,
   power,
   root,
@@ -24,7 +23,6 @@ import {
 /** @import { Point, Real, Tree, Value } from "../types.js" */
 
 const ROUNDING = 2 ** -50; // of one operation on doubles, with room for any browser's library
-const MOST_BITS = 200_000; // so that no entry can freeze a phone
 const [ZERO, ONE] = [new Rational(0n), new Rational(1n)];
 
 /** @typedef {(...operands: Real[]) => Real} Operation */
@@ -96,7 +94,6 @@ function applied(operation, operands) {
   const numbers = operands.map((operand) => operand.number);
   const result = operation(...numbers);
   if (result instanceof Rational && !operands.some((operand) => operand.error)) {
-    if (result.bits > MOST_BITS) throw new Overflow();
     return { number: result, error: 0 };
   }
   let error = ROUNDING * Math.abs(asFloat(result));
