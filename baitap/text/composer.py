@@ -28,6 +28,7 @@ from baitap.text.values import plain_data
 
 __all__ = ["Composer", "TextFault"]
 
+_DIGITS = re.compile(r"\d+")  # formulas that differ only in these are checked once
 _LENGTH = re.compile(r"[\d.,]+ ?(?:cm|mm|in|pt|px|%)")
 
 
@@ -121,6 +122,6 @@ def _value_faults(fields: list[str]) -> Iterator[TextFault]:
     for index in range(1, len(fields), 2):
         value = filling(fields[index])
         is_formula = isinstance(value, Printed) and value.is_formula
-        if is_formula and (fault := checked_tex(value.tex, False)):
+        if is_formula and (fault := checked_tex(_DIGITS.sub("1", value.tex), False)):
             fix = tr("Simplify the value, or write this formula by hand.")
             yield TextFault(bad_tex(value.tex, fault[0]), fix, "".join(fields[:index]).count("\n"))

@@ -16,9 +16,10 @@ _SPACED_FILE = re.compile(r"(!?)\[([^\[\]]*)\]\(([^<>\[\]\n]+?\.[a-zA-Z]\w{0,4})
 _CODE = re.compile(r"(`++)(.+?)(?<!`)\1(?!`)", re.DOTALL)
 _ESCAPE = re.compile(
     r"\\([_$|`<>&#:]|!(?=\[)|(?<![\w:]\\)\*|\*(?!\.[\w*]))"  # but not in C:\*.txt
-    r"|\\([-+~.)])"
+    r"|\\([-+~]|[.)](?!\w))"
 )
-_BLOCK_START = re.compile(r"(?:^|\n) *(?:\\[-+~]|\d+\\[.)])\Z")
+# At a word's start, since an option that `as_typed` has escaped is also quoted in its key.
+_BLOCK_START = re.compile(r"(?:^|[\s*])(?:\\[-+~]|\d+\\[.)])\Z")
 _OWN_ENTITY = re.compile(r"&#(42|91|92|93);")  # `literal` writes these
 _MARKS = re.compile(r"\*+|_+")
 _NAME_IN_UNDERSCORES = re.compile(r"__+[a-zA-Z\d][a-zA-Z\d_]*__|___+")

@@ -73,7 +73,7 @@ def is_array(value: object) -> bool:
 
 
 def _is_sympy(value: object) -> bool:
-    return hasattr(value, "free_symbols")
+    return hasattr(type(value), "free_symbols")
 
 
 def _collection(value: Any, notation: Notation) -> Printed:

@@ -134,6 +134,7 @@ def test_operators_and_signs_are_shown_as_typed(typed):
 @pytest.mark.parametrize("typed", ["> x", "- a word", "+ 4", "1.", "---", "***", "* * *", "7)"])
 def test_an_option_starts_no_block(typed):
     assert visible(as_typed(typed)) == typed
+    assert visible(f"Key: {as_typed(typed)}; more") == f"Key: {typed}; more"
 
 
 @pytest.mark.parametrize(
