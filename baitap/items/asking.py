@@ -11,6 +11,7 @@ from baitap.answers.units import plain_unit
 from baitap.course.tree import AnswerEntry, Excerpt, PartNode, fault
 from baitap.errors import nearest
 from baitap.items.scope import Scope
+from baitap.limits import MAX_OPTIONS
 from baitap.messages import tr
 from baitap.text.rich_text import Text, blank
 
@@ -48,6 +49,9 @@ def read_answers(scope: Scope, part: PartNode) -> tuple[Excerpt, tuple[Answer, .
     answers = []
     for position, group in enumerate(groups, 1):
         line, is_inline = group.entries[0].line, group.name in numbers
+        if max(position, len(group.entries)) > MAX_OPTIONS:
+            cause = tr("There are more than {most} options or answers.", most=MAX_OPTIONS)
+            raise fault(line, cause, tr("Split the question."))
         if group.entries[0].mark == "?":
             answer = _computed(scope, group)
         else:

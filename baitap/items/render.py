@@ -117,8 +117,8 @@ def _require_names(node: PartNode, part_ids: list[str], given_names: list[str]) 
             tr("There is a second part or given '{name}'.", name=node.id),
             tr("Rename one."),
         )
-    if max(len(part_ids) + 1, len(node.entries)) > MAX_OPTIONS:
-        cause = tr("There are more than {most} parts or options.", most=MAX_OPTIONS)
+    if len(part_ids) >= MAX_OPTIONS:
+        cause = tr("There are more than {most} parts.", most=MAX_OPTIONS)
         raise fault(node.line, cause, tr("Split the question."))
     for needed in node.needs:
         if needed not in part_ids + given_names:
