@@ -8,7 +8,9 @@ from tests.support import run, write_course
 
 def test_an_exam_is_printed_filled_and_scanned(tmp_path):
     ids = json.dumps([f"product-{number}" for number in range(3)])
-    write_course(tmp_path, products(3) | blueprint(f"[[section]]\nids = {ids}\npoints = 1"))
+    write_course(
+        tmp_path, products(3) | blueprint(f"total = 3\n[[section]]\nids = {ids}\npoints = 1")
+    )
     exam(tmp_path, out := tmp_path / "out", "--versions", 1)
     record = Record.read(out).exam
     answers = {"student": "20231", "code": record.codes[0], "choices.1": "D", "choices.3": "A"}
