@@ -19,6 +19,11 @@ _TEXT = re.compile(r"(\\text(?:rm|it|bf|tt|sf)?)\{((?:[^{}\\]|\\.)*)\}")
 _ESCAPED_IN_TEXT = re.compile(r"(\\[_%&#${},; ]|~)")
 _AWKWARD = re.compile(r"\\\\(?:\[[^\]]*\])?|\\.|[~<>]")
 _PORTABLE = {r"\{": r"\lbrace ", r"\}": r"\rbrace ", "~": r"\ ", "<": r"\lt ", ">": r"\gt "}
+_SPACING_ACCENTS = {
+    ">\u0305</mo>": ">\u203e</mo>",
+    ">\u0332</mo>": ">_</mo>",
+    ">\u20d7</mo>": ' mathsize="70%">\u2192</mo>',
+}
 _NESTING = re.compile(r"\\(left|begin|right|end)(?![a-zA-Z])|\\.|([{}])")
 # Nesting without braces, as in \hat\hat\hat x.
 _CHAIN = re.compile(rf"(?:(?:\\[a-zA-Z]++[\d\[]?|[_^])\s*+){{{4 * MAX_TEX_DEPTH}}}")
@@ -32,7 +37,16 @@ _DEFINITIONS = {"newcommand", "renewcommand", "def", "DeclareMathOperator", "use
 def to_mathml(tex: str, display: bool) -> str:
     """MathML Core, with no named entity that XML lacks."""
     mathml = _CONVERTER.convert_with_local_state(_plain_texts(tex), displaystyle=display)
+    mathml = mathml.replace("\u0332</mo></mover>", "\u0305</mo></mover>")  # a line above, as text
     return mathml.replace("&ApplyFunction;", "\u2061").replace("&nbsp;", "\u00a0")
+
+
+def for_browsers(tex: str, display: bool) -> str:
+    """MathML without combining accents, which Chromium draws to the left of a single letter."""
+    mathml = to_mathml(tex, display)
+    for combining, spacing in _SPACING_ACCENTS.items():
+        mathml = mathml.replace(combining, spacing)
+    return mathml
 
 
 def for_mathjax(tex: str) -> str:

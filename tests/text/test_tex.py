@@ -1,5 +1,6 @@
 # ruff: noqa: E501 (a case reads best on one line)
 from pathlib import Path
+from unicodedata import combining
 
 import pytest
 
@@ -7,6 +8,7 @@ from baitap.text.composer import Composer
 from baitap.text.macros import macro_fault
 from baitap.text.respelling import respelled
 from baitap.text.rich_text import slot
+from baitap.text.tex import for_browsers, to_mathml
 from tests.text.rendering import VI, faults
 
 
@@ -72,3 +74,9 @@ def test_a_bad_macro_is_refused(macros):
 def test_deep_tex_is_refused(opening, closing, depth):
     [fault] = faults(f"${opening * depth} x{closing * depth}$")
     assert "limit" in fault.cause
+
+
+def test_browsers_get_no_combining_accent():
+    tex = r"\overline{z} + \underline{z} + \vec{v}"
+    assert [c for c in to_mathml(tex, False) if combining(c)] == ["\u0305", "\u0332", "\u20d7"]
+    assert not any(map(combining, for_browsers(tex, False)))
