@@ -47,7 +47,7 @@ def fingerprint_in(source: str | None) -> str | None:
 
 def _bare(text: str) -> str:
     """Capitals stay: AaBb is not aabb."""
-    return re.sub(r"\s|\*\*", "", text).rstrip(".:?")
+    return re.sub(r"\s|\*\*|</?u>", "", text).rstrip(".:?")
 
 
 def _digest(pieces: list[str]) -> str:

@@ -39,16 +39,20 @@ def import_files(
     if keys is not None and len(files) != 1:
         raise BaitapError.of_usage(tr("a list of keys goes with one source at a time"))
     banks = _read_all(files)
-    if keys is not None:
-        supply_keys(banks[0].questions, keys)
     with Staging(root) as staging:
         loaded, reports = load_course(root), read_reports(root)
+        holdings = holdings_of(loaded, reports.values())
+        if keys is not None:
+            unkeyed = _candidates(files[0], banks[0], loaded.info, use, language)
+            held = {
+                holdings[c.print.asked].id: c.question for c in unkeyed if c.print.asked in holdings
+            }
+            supply_keys(banks[0].questions, keys, held)
         batches = [
             _candidates(path, bank, loaded.info, use, language)
             for path, bank in zip(files, banks, strict=True)
         ]
         fold_twins([candidate for batch in batches for candidate in batch])
-        holdings = holdings_of(loaded, reports.values())
         clerk = Clerk(loaded.info, staging, Placing(loaded, chapter), holdings, keys is not None)
         for batch in batches:
             for position, candidate in track(enumerate(batch, 1), tr("Importing"), len(batch)):

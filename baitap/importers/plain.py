@@ -19,11 +19,11 @@ def read_plain(path: Path) -> SourceBank:
     text = source_text(path)
     if _GIFT.search(text) and not re.search(r"^\W*[Aa][.)]", text, re.M):
         raise gift_refusal(path)
-    return read_lines(text)
+    return read_lines(text, path)
 
 
-def read_lines(text: str) -> SourceBank:
-    return read_paper([Line.of(line, origin=n) for n, line in enumerate(text.split("\n"), 1)])
+def read_lines(text: str, path: Path) -> SourceBank:
+    return read_paper([Line.of(line, origin=n) for n, line in enumerate(text.split("\n"), 1)], path)
 
 
 def gift_refusal(path: Path) -> BaitapError:

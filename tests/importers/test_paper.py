@@ -1,20 +1,25 @@
 """The grammar of a typed paper, through the reader of plain text."""
 
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from baitap.errors import BaitapError
+from baitap.importers import plain
 from baitap.importers.content import lines_of, words_of
 from baitap.importers.keys.supplied import supply_keys
-from baitap.importers.plain import read_lines
 from baitap.importers.record import FreeResponse, StatementList
 from tests.importers.making import keys, options, statement
 
 OPTIONS = "A. đỏ\nB. cam\nC. vàng\nD. lục\n"
 STATEMENTS = "a) Một.\nb) Hai.\nc) Ba.\nd) Bốn.\n"
+
+
+def read_lines(text):
+    return plain.read_lines(text, Path("de.txt"))
 
 
 def paper(*numbers, start="Câu {}."):
@@ -171,6 +176,35 @@ def test_solutions_at_the_end_join_their_questions():
     assert bank.questions[0].level == 2
 
 
+def test_a_paper_after_the_solutions_of_another_has_its_own():
+    def solved(name, key):
+        questions = paper(1, 2).replace("Màu", name) + f"Câu 3. {name} mấy?\n"
+        solutions = f"Câu 1. Chọn {key}.\nCâu 2. Chọn {key}.\nCâu 3. Tính ra.\nĐáp số: 7\n"
+        return f"ĐỀ SỐ 1\n{questions}HẾT\nLỜI GIẢI CHI TIẾT\n{solutions}"
+
+    assert keys(read_lines(solved("Hoa", "B") + solved("Lá", "D"))) == [*"BB7", *"DD7"]
+
+
+def test_a_repetition_with_its_options_in_another_order_gives_no_key():
+    other = paper(1).replace("đỏ", "?").replace("cam", "đỏ").replace("?\nB", "cam\nB")
+    assert keys(read_lines(f"{paper(1)}HƯỚNG DẪN GIẢI\n{other}Chọn A."))[0] == "?"
+
+
+def test_lines_that_a_page_broke_are_joined():
+    first = "Trong các màu của cầu vồng mà ta nhìn thấy sau cơn mưa, màu nào có"
+    (question,) = read_lines(f"Câu 1. {first}\nbước sóng dài nhất?\n{OPTIONS}").questions
+    assert [line.text for line in question.parts[0].prompt] == [f"{first} bước sóng dài nhất?"]
+
+
+def test_keys_can_be_supplied_by_id_where_numbers_repeat():
+    bank = read_lines(paper(1, 2, 1, 2, 3))
+    with pytest.raises(BaitapError, match="by its id"):
+        supply_keys(bank.questions, "2B", {})
+    by_id = {f"de-1-0{n}": question for n, question in enumerate(bank.questions, 1)}
+    supply_keys(bank.questions, "de-1-02: B, de-1-04 C\nde-1-05=a", by_id)
+    assert keys(bank) == list("?B?CA")
+
+
 def test_an_essay_keeps_its_parts_and_hides_its_answer():
     bank = read_lines(
         f"{paper(1)}II. TỰ LUẬN\nCâu 1. Hãy:\na) Vẽ.\nb) Tính.\nĐáp án:\nDiện tích là 6."
@@ -222,7 +256,7 @@ def test_dollars_are_formulas_only_in_pairs_that_read_as_such():
 def test_supplied_keys_complete_a_paper():
     for listed in ("1B 2D 3A", "BDA", "1: b\n3: a\n2: d"):
         bank = read_lines(paper(1, 2, 3))
-        supply_keys(bank.questions, listed)
+        supply_keys(bank.questions, listed, {})
         assert keys(bank) == ["B", "D", "A"]
 
 
@@ -230,7 +264,7 @@ def test_supplied_keys_complete_a_paper():
 def test_supplied_keys_that_do_not_fit_are_refused(listed):
     bank = read_lines(paper(1) + "Đáp án: B\n" + paper(2, 3))
     with pytest.raises(BaitapError):
-        supply_keys(bank.questions, listed)
+        supply_keys(bank.questions, listed, {})
 
 
 PIECES = [

@@ -116,6 +116,20 @@ def test_every_kind_of_table_of_verdicts(read, rows):
     ]
 
 
+def test_keys_that_are_marked_only_where_the_solutions_repeat_the_questions(read):
+    bank = read(*paper([""] * 3), "LỜI GIẢI CHI TIẾT", *paper("BDA", "«u:{}.» {}"))
+    assert keys(bank) == list("BDA")
+
+
+def test_a_red_line_in_a_statement_is_a_remark_or_a_doubt(read):
+    stem, line = question(1)
+    remarked, doubted = read(
+        stem, "«red:(Câu này dễ.)»", line, stem, "«red:Là màu cam.»", line
+    ).questions
+    assert (statement(remarked), remarked.doubts) == ("Màu thứ 1?", [])
+    assert "Là màu cam." in doubted.doubts[0]
+
+
 def test_automatic_numbers_and_letters(read):
     blocks = []
     for key in (1, 3, 0):

@@ -1,7 +1,7 @@
 """Keys that the teacher supplies afterwards, as a list."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from baitap.errors import BaitapError
 from baitap.importers.keys.lists import KeyList, pairs_in
@@ -17,23 +17,26 @@ from baitap.importers.record import (
 from baitap.importers.wording import section_in
 from baitap.messages import tr
 
+_NAMED = re.compile(r"(?<![\w-])(\w+(?:-\w+)+)\s*[:=\s]")
 _KINDS: dict[type, KeyKind] = {OptionList: "letters", StatementList: "verdicts", TypedKeys: "short"}
 
 
-def supply_keys(questions: Sequence[ImportedQuestion], listed: str) -> None:
+def supply_keys(
+    questions: Sequence[ImportedQuestion], listed: str, by_id: Mapping[str, ImportedQuestion]
+) -> None:
     """Give each question that lacks a sure key the one that the list has for it.
 
     A list that contradicts a key of the source may be another paper's, and is refused whole.
     """
+    listed, problems = _supply_by_id(listed, by_id)
     parts = [(question, part) for question in questions for part in question.parts]
-    lists = _read(listed, [part for _, part in parts])
+    lists = _read(listed, [part for _, part in parts]) if listed.strip() else []
     matched = match_keys(lists, [_numbered(part) for _, part in parts])
-    problems = []
     if matched.unused:
         cause = tr(
             "the list of keys names questions that the source lacks, or has more than once: "
             "{numbers}. Put a line such as PHẦN II before each part's keys, or name each "
-            "question by its id.",
+            "draft by its id, as in de-07: B.",
             numbers=", ".join(str(number) for number, _ in matched.unused[:20]),
         )
         problems.append(cause)
@@ -44,6 +47,31 @@ def supply_keys(questions: Sequence[ImportedQuestion], listed: str) -> None:
                 problems.append(fault)
     if problems:
         raise BaitapError(*problems)
+
+
+def _supply_by_id(listed: str, by_id: Mapping[str, ImportedQuestion]) -> tuple[str, list[str]]:
+    """Takes entries such as 'de-07: B', with a key for each part of a passage.
+
+    Returns the rest of the list, and the faults.
+    """
+    named = [entry for entry in _NAMED.finditer(listed) if entry[1] in by_id]
+    faults = []
+    for entry, following in zip(named, [*named[1:], None], strict=False):
+        written = listed[entry.end() : following.start() if following else None].split("\n")[0]
+        parts, key = by_id[entry[1]].parts, written.strip(" \t,;")
+        keys = key.replace(",", " ").split() if len(parts) > 1 else [key]
+        if len(keys) == len(parts):
+            faults += map(_supply, parts, keys, [entry[1]] * len(parts))
+        else:
+            faults.append(
+                tr("{id} needs {count} keys, with spaces between.", id=entry[1], count=len(parts))
+            )
+    rest = [
+        line
+        for line in listed.split("\n")
+        if not ((m := _NAMED.match(line.strip())) and m[1] in by_id)
+    ]
+    return "\n".join(rest), list(filter(None, faults))
 
 
 def _supply(part: ImportedPart, written: str, place: str) -> str:

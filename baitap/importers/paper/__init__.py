@@ -1,16 +1,28 @@
 """The grammar of a typed paper, for Word and for plain text: "Câu 1.", "A.", "Đáp án:"."""
 
+from pathlib import Path
+
+from baitap.errors import BaitapError, Problem
 from baitap.importers.content import Content, lines_of
-from baitap.importers.paper.asked import gather
 from baitap.importers.paper.assembly import assemble
+from baitap.importers.paper.gathering import gather
 from baitap.importers.paper.splitting import split
 from baitap.importers.paper.tables import unfolded
 from baitap.importers.record import SourceBank
 from baitap.importers.typed_tex import with_equations
 from baitap.messages import tr
 
+MAX_PARAGRAPH_LENGTH = 50_000  # characters
 
-def read_paper(content: Content) -> SourceBank:
+
+def read_paper(content: Content, path: Path) -> SourceBank:
+    if long := next((ln for ln in lines_of(content) if len(ln.text) > MAX_PARAGRAPH_LENGTH), None):
+        cause = tr(
+            "paragraph {number} has more than {limit} characters",
+            number=long.origin,
+            limit=MAX_PARAGRAPH_LENGTH,
+        )
+        raise BaitapError(Problem(cause, path, fix=tr("Give each question lines of its own.")))
     blocks = with_equations(content)
     paper = split(list(unfolded(blocks)))
     questions = assemble(gather(paper), paper)

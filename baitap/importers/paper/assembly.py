@@ -4,26 +4,28 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from baitap.importers.content import Line, lines_of, words_of
+from baitap.importers.content import Line, words_of
+from baitap.importers.paper import statements
 from baitap.importers.paper.asked import Asked
+from baitap.importers.paper.figures import move_floating_pictures
 from baitap.importers.paper.keying import keyed_parts
 from baitap.importers.paper.stretches import SplitPaper
-from baitap.importers.record import FreeResponse, ImportedPart, ImportedQuestion, OptionList
+from baitap.importers.record import FreeResponse, ImportedPart, ImportedQuestion
 from baitap.limits import MAX_OPTIONS
 from baitap.messages import tr
 
 _SHARE_EXPLAINED = 0.3  # of the questions: if text follows that many, it is their solutions
-_SHORTEST_QUOTATION = 20  # characters
 
 
 def assemble(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedQuestion]:
     _read_levels_in_brackets(questions)
+    move_floating_pictures(questions)
     parts = keyed_parts(questions, paper)
     followed = sum(bool(asked.layout.after) for asked in questions)
     are_explained = followed >= max(3, _SHARE_EXPLAINED * len(questions))
     for asked, part in zip(questions, parts, strict=True):
         _place_what_follows(asked, part, are_explained)
-        asked.layout.doubts += _leaks(part)
+        _tidy_statement(asked, part, paper)
     has_sections = len({asked.stretch.section.number for asked in questions}) > 1
     return [
         _record(group, has_sections) for group in _groups(list(zip(questions, parts, strict=True)))
@@ -52,17 +54,15 @@ def _place_what_follows(asked: Asked, part: ImportedPart, are_explained: bool) -
         )
 
 
-def _leaks(part: ImportedPart) -> Iterator[str]:
-    """A later line of the statement that quotes the right option, and no other."""
-    if not isinstance(response := part.responses[0], OptionList):
-        return
-    later = " ".join(line.spelled for line in list(lines_of(part.prompt))[1:]).casefold()
-    texts = [words_of(option.content).strip(" .").casefold() for option in response.alternatives]
-    quoted = [
-        n for n, text in enumerate(texts) if len(text) >= _SHORTEST_QUOTATION and text in later
-    ]
-    if len(quoted) == 1 and response.alternatives[quoted[0]].is_right:
-        yield tr("its statement quotes the right option, as a solution would")
+def _tidy_statement(asked: Asked, part: ImportedPart, paper: SplitPaper) -> None:
+    part.prompt, remarks = statements.without_remarks(part.prompt)
+    if remarks:
+        paper.leave_out(remarks, tr("a remark in red and in brackets"))
+        asked.notes.append(tr("a remark in red and in brackets was left out of its statement"))
+    asked.layout.doubts += statements.leaks(part)
+    part.prompt = statements.unwrapped(part.prompt)
+    for alternative in getattr(part.responses[0], "alternatives", ()):
+        alternative.content = statements.unwrapped(alternative.content)
 
 
 def _groups(pairs: list[tuple[Asked, ImportedPart]]) -> Iterator[list[tuple[Asked, ImportedPart]]]:
@@ -89,9 +89,7 @@ def _record(group: list[tuple[Asked, ImportedPart]], has_sections: bool) -> Impo
         question.doubts += [*asked.stretch.doubts, *asked.layout.doubts]
         question.notes += asked.notes
         question.keeps_order |= asked.stretch.keeps_order or asked.layout.keeps_order
-        if (
-            not part.prompt and shared and shared.content
-        ):  # it is the passage's blank of this number
+        if not part.prompt and shared and shared.content:  # it is one of the passage's blanks
             part.prompt = [Line.of(f"({part.number}) ______")]
         elif not part.prompt and not shared:
             question.doubts.append(tr("it has no statement"))

@@ -10,7 +10,7 @@ from baitap.importers.keys.matching import match_keys
 from baitap.importers.keys.values import letters_in, set_key, short_answer, verdicts_in
 from baitap.importers.paper import evidence
 from baitap.importers.paper.asked import Asked
-from baitap.importers.paper.marks import find_marking, remove_signs
+from baitap.importers.paper.marks import Options, find_marking, remove_signs, singled_out
 from baitap.importers.paper.stretches import SplitPaper
 from baitap.importers.record import (
     Alternative,
@@ -45,39 +45,55 @@ def keyed_parts(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedP
     small = sum(asked.has_small_letters for asked in questions)
     capitals = sum(bool(asked.layout.options) for asked in questions) - small
     kinds = [_kind(asked, _Census(capitals, small, len(questions))) for asked in questions]
-    by_kind = list(zip(questions, kinds, strict=True))
     marking = find_marking(
-        *([q.layout.options for q, k in by_kind if k == kind] for kind in ("choice", "cluster"))
+        *(_option_sets(questions, kinds, kind) for kind in ("choice", "cluster"))
     )
-    responses = [_response(asked, kind) for asked, kind in by_kind]
-    found = [
-        list(evidence.witnesses(q, r, marking)) for q, r in zip(questions, responses, strict=True)
+    parts = [
+        _part(asked, kind, n)
+        for n, (asked, kind) in enumerate(zip(questions, kinds, strict=True), 1)
     ]
-    disputes = [
-        evidence.disagree(r, f) for r, f in zip(responses, found, strict=True) if len(f) > 1
+    keyed = [
+        (asked, part, list(evidence.witnesses(asked, part.responses[0], marking)))
+        for asked, part in zip(questions, parts, strict=True)
+        if not isinstance(part.responses[0], FreeResponse)
     ]
+    disputes = [evidence.disagree(p.responses[0], found) for _, p, found in keyed if len(found) > 1]
     is_disputed = sum(disputes) > max(2, _SHARE_IN_DISPUTE * len(disputes))
-    parts = []
-    for position, (asked, response) in enumerate(zip(questions, responses, strict=True)):
-        stretch = asked.stretch
-        part = ImportedPart(asked.layout.stem, [response], stretch.solution)
-        part.number, part.section = stretch.number or position + 1, stretch.section.number
-        parts.append(part)
-        if isinstance(response, FreeResponse):
-            part.prompt = stretch.body
-            told = with_equations([Line.of(key) for key in (*stretch.answers, *asked.listed)])
-            part.solution = [*told, *stretch.solution]
-            continue
-        key, part.key_doubt = evidence.settled(asked, response, found[position], marking)
-        if key and is_disputed and len(found[position]) == 1:
+    for asked, part, found in keyed:
+        key, part.key_doubt = evidence.settled(asked, part.responses[0], found, marking)
+        if key and is_disputed and len(found) == 1:
             part.key_doubt = tr("the file's sources of keys disagree too often to trust one alone")
         elif key:
             set_key(part, key)
-        elif position in unsure and not found[position]:
+        elif asked in unsure and not found:
             part.key_doubt = tr("the list of keys does not fit the questions' numbers")
         for option in asked.layout.options:
             remove_signs(option, marking)
     return parts
+
+
+def _option_sets(
+    questions: Sequence[Asked], kinds: Sequence[SectionKind], kind: str
+) -> list[Options]:
+    """Where the solutions print a question again, that is where its key may be marked."""
+    return [
+        max(
+            (asked.layout, *asked.repeats), key=lambda layout: len(singled_out(layout.options))
+        ).options
+        for asked, own in zip(questions, kinds, strict=True)
+        if own == kind
+    ]
+
+
+def _part(asked: Asked, kind: SectionKind, position: int) -> ImportedPart:
+    stretch = asked.stretch
+    part = ImportedPart(asked.layout.stem, [_response(asked, kind)], stretch.solution)
+    part.number, part.section = stretch.number or position, stretch.section.number
+    if kind == "open":
+        told = with_equations([Line.of(key) for key in (*stretch.answers, *asked.listed)])
+        part.prompt = stretch.body if asked.layout.options else part.prompt
+        part.solution = [*told, *stretch.solution]
+    return part
 
 
 def _move_explanations(asked: Asked) -> None:
@@ -91,7 +107,7 @@ def _move_explanations(asked: Asked) -> None:
             stretch.solution[:0] = with_equations([Line.of(answer)])
 
 
-def _hand_out_lists(questions: Sequence[Asked], paper: SplitPaper) -> set[int]:
+def _hand_out_lists(questions: Sequence[Asked], paper: SplitPaper) -> set[Asked]:
     """Returns the questions that a list may mean, but could not be matched with."""
     matched = match_keys(_of_this_version(paper), [asked.numbered for asked in questions])
     for position, keys in matched.keys.items():
@@ -101,7 +117,7 @@ def _hand_out_lists(questions: Sequence[Asked], paper: SplitPaper) -> set[int]:
     if matched.unused:
         unused = " ".join(f"{number}: {key}" for number, key in matched.unused)
         paper.omissions.append(Omission(range(0), unused, tr("keys that fit no question")))
-    return matched.unsure
+    return {questions[position] for position in matched.unsure}
 
 
 def _of_this_version(paper: SplitPaper) -> list[KeyList]:

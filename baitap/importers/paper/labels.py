@@ -12,8 +12,9 @@ Closing = Literal["end", "keys", "solutions"]
 
 _LEAD = rf"[\s{INSET}]*+"
 _NAMED_START = re.compile(
-    rf"{_LEAD}(?P<label>(?P<word>(?i:c[âa]u(?: hỏi)?(?: số)?|question|bài(?: tập)?|exercise|problem)|Q)"
-    r"\s*[.:]?\s*(?P<number>\d{1,4})(?:\.\d{1,3}(?=[.:]))?)(?P<end>\s*[.:)/]+|(?=\s|$|[(\[]))"
+    rf"{_LEAD}(?P<sign>[#*]{{1,3}} ?|\[(?P<tag>[A-Z]{{2,3}})\] ?)?(?P<label>"
+    r"(?P<word>(?i:c[âa]u(?: hỏi)?(?: số)?|question|bài(?: tập)?|exercise|problem)|Q)"
+    r"\s*+[.:]?\s*+(?P<number>\d{1,4})(?:\.\d{1,3}(?=[.:]))?)(?P<end>\s*[.:)/]+|(?=\s|$|[(\[]))"
 )
 _BARE_START = re.compile(
     rf"{_LEAD}(?P<label>(?P<number>\d{{1,4}})\s?(?:[):/]|\.)(?!\d)|\[(?P<level>\d{{1,4}})\]"
@@ -49,9 +50,8 @@ _RUN_ON = (
     r"|(?:Lời giải|Hướng dẫn giải)\s*(?::|$)|{before}(?:Câu|Question) \d{{1,4}}[.:] )"
 )
 _AFTER_OPTION = re.compile(_RUN_ON.format(before=""))
-_AFTER_TEXT = re.compile(
-    _RUN_ON.format(before=r"(?:(?<=\t)|(?<=  ))")
-)  # else it may be a reference
+# After a single space, "Câu 3." may only refer to that question.
+_AFTER_TEXT = re.compile(_RUN_ON.format(before=r"(?:(?<=\t)|(?<=  ))"))
 
 
 @dataclass(frozen=True)
@@ -71,14 +71,14 @@ def question_start(line: Line) -> QuestionStart | None:
     if not (match := named or _BARE_START.match(line.text)) or _has_equation(line, match):
         return None
     fields = match.groupdict()
-    rest, level = line[match.end() :], None
+    rest, level = line[match.end() :], level_in(fields.get("tag") or "")
     while (tag := _TAG.match(rest.text)) and (level_in(tag[1]) or _POINTS.fullmatch(tag[1])):
         rest, level = rest[tag.end() :], level_in(tag[1]) or level
     number = fields["number"] or fields.get("counted") or fields.get("level")
     return QuestionStart(
         " ".join(match["label"].rstrip(".:)/").split()),
         int(number) if number else None,
-        line[: match.start("label")].stripped() + rest.stripped(),
+        line[: match.start("sign" if fields.get("sign") else "label")].stripped() + rest.stripped(),
         (fields.get("word") or "").lower(),
         level,
         line.is_autonumbered,

@@ -72,6 +72,11 @@ def on_every_option(options: Options) -> set[str]:
     return set.intersection(*({*_label_marks(option), *_text_marks(option)} for option in options))
 
 
+def is_marked_whole(line: Line) -> bool:
+    looks = [look for words, look in line.runs() if re.search(r"\w", words)]
+    return bool(looks) and all({"red", "highlight"} & {*_marks(look)} for look in looks)
+
+
 def is_deliberate(mark: str) -> bool:
     return mark in _DELIBERATE
 

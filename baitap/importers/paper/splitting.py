@@ -13,6 +13,7 @@ from baitap.importers.paper.stretches import SplitPaper, Stretch
 from baitap.importers.wording import PaperSection, kind_named, section_in
 from baitap.messages import tr
 
+_LONGEST_PLAIN_TITLE = 30  # characters
 _FEWEST_PAIRS = 4  # of a key list that no heading announces
 _FEWEST_AFTER_SOLUTION = 8  # since a solution may match 1-A, 2-C and so on
 
@@ -33,6 +34,7 @@ class _Splitter:
         self.shared: SharedText | None = None
         self.section, self.topic = PaperSection(), ""
         self.closing: labels.Closing | None = None
+        self.closings = 0
         # What headings have said since the last question:
         self.key_section: int | None = None
         self.code = ""
@@ -122,6 +124,7 @@ class _Splitter:
             return False
         if self.paper.stretches and not (closing == "end" and self.closing):
             self.closing = closing
+        self.closings += 1
         self.expects_keys = closing == "keys"
         if section := section_in(labels.from_section_word(line.text)):
             self.key_section = section.number
@@ -129,7 +132,8 @@ class _Splitter:
 
     def _closes_paper(self, line: Line) -> bool:
         """Whether 'Đáp án' or 'Lời giải' heads those of the paper, and not of one question."""
-        if answer_lines.states_key(line):
+        is_sentence = len(line.text) > _LONGEST_PLAIN_TITLE and not labels.is_title(line)
+        if answer_lines.states_key(line) or (is_sentence and not self.outlook.keys_follow):
             return False
         if not self.current or self.outlook.keys_follow:
             return True
@@ -174,7 +178,10 @@ class _Splitter:
 
     def _take_shared_text(self, line: Line) -> bool:
         start, current, outlook = self.outlook.start_here, self.current, self.outlook
-        is_question = outlook.next_letter == "A" or (start and start.word not in {"", "exercise"})
+        has_options = outlook.next_letter == "A" or (
+            outlook.next_letter == "a" and (start or outlook.options_follow_directly)
+        )
+        is_question = has_options or (start and start.word not in {"", "exercise"})
         is_inside_text = self.shared and not self.shared.taken
         if (
             is_question
@@ -208,7 +215,7 @@ class _Splitter:
         return is_start
 
     def _begin(self, start: labels.QuestionStart | None, line: Line) -> None:
-        stretch = Stretch(start, self.section, self.topic, self.closing, [line])
+        stretch = Stretch(start, self.section, self.topic, self.closing, self.closings, [line])
         stretch.keeps_order = self.keeps_order
         if (
             not start

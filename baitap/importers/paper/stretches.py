@@ -21,6 +21,7 @@ class Stretch:
     section: PaperSection
     topic: str
     closing: labels.Closing | None  # what it stands under, if that is after the paper's end
+    closings: int  # how many such headings stand before it
     source: list[Block] = field(default_factory=list)
     body: list[Block] = field(default_factory=list)
     solution: list[Block] = field(default_factory=list)

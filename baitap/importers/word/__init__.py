@@ -10,6 +10,6 @@ from baitap.importers.word.package import WordPackage
 
 def read_word(path: Path) -> SourceBank:
     reader = BodyReader(WordPackage(path))
-    bank = read_paper(reader.document())
+    bank = read_paper(reader.document(), path)
     bank.omissions += reader.hidden
     return bank

@@ -107,7 +107,7 @@ class _ParagraphReader:
             self.body.hidden.append(
                 Omission(range(self.origin, self.origin + 1), words, tr("hidden text"))
             )
-        lines = [Line.joined(pieces, self.origin) for pieces in self.pieces]
+        lines = [Line.joined(list(_spaced(pieces)), self.origin) for pieces in self.pieces]
         layers = list(styles.paragraph_layers(self.element))
         lines[0] = self._labelled(lines, layers)
         paragraph = WordParagraph(lines, self.rings, (half_points or 22) / 2)
@@ -202,6 +202,17 @@ class _ParagraphReader:
     def _inset(self, inset: Inset, look: Look) -> None:
         if inset != Equation(""):
             self.pieces[-1].append(Line.holding(inset, look._replace(script="")))
+
+
+def _spaced(pieces: list[Line]) -> Iterator[Line]:
+    """An equation has a margin of its own in Word, so teachers often type no space beside it."""
+    pieces = [piece for piece in pieces if piece.text]
+    for before, piece in zip([Line(), *pieces], pieces, strict=False):
+        edges = before.text[-1:] + piece.text[0]
+        equations = [i for i in (*before[-1:].insets, *piece[:1].insets) if isinstance(i, Equation)]
+        if equations and any(map(str.isalpha, edges)) and not equations[0].tex.startswith("{}"):
+            yield Line.of(" ")
+        yield piece
 
 
 def _measure(paragraph: WordParagraph, layers: list[Element]) -> None:

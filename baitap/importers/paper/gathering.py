@@ -1,0 +1,103 @@
+"""Tell a paper's questions from the solutions that follow it, and join the two."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from baitap.importers.content import Block, words_of
+from baitap.importers.paper.asked import Asked, asked_in, wording_of
+from baitap.importers.paper.options import Layout, lay_out
+from baitap.importers.paper.stretches import SplitPaper, Stretch
+from baitap.messages import tr
+
+_GIVES_VERDICT = re.compile(r"\W*(?:đúng|sai|loại|chọn|không đúng|(?:in)?correct|wrong)\b.", re.I)
+
+
+@dataclass
+class _Set:
+    """One of the file's papers, and the solutions after it."""
+
+    opened_under: int = 0  # how many closing headings belong to earlier papers
+    questions: list[Asked] = field(default_factory=list)
+    by_number: dict[int | None, list[Asked]] = field(default_factory=dict)
+    by_wording: dict[tuple[str, ...], list[Asked]] = field(default_factory=dict)
+    solutions: list[Stretch] = field(default_factory=list)
+
+    def add(self, asked: Asked) -> None:
+        self.questions.append(asked)
+        self.by_number.setdefault(asked.stretch.number, []).append(asked)
+        self.by_wording.setdefault(wording_of(asked.layout), []).append(asked)
+
+    def is_last(self, stretch: Stretch | None) -> bool:
+        return bool(self.questions) and self.questions[-1].stretch is stretch
+
+    def twin(self, stretch: Stretch, layout: Layout) -> Asked | None:
+        """The question that this prints again, with its options in the same order."""
+        alike = self.by_wording.get(wording_of(layout), []) if stretch.body else []
+        same = [asked for asked in alike if asked.stretch.number == stretch.number] or alike
+        return same[0] if len(same) == 1 else None
+
+    def is_solution(self, stretch: Stretch, layout: Layout) -> bool:
+        options = [option for option in layout.options if option.letter.isupper()]
+        if stretch.number not in self.by_number:
+            return False
+        if options and not all(_GIVES_VERDICT.match(words_of(o.content)) for o in options):
+            return False
+        is_new_part = stretch.section.kind == "open" != self.questions[-1].stretch.section.kind
+        return not (stretch.closing == "end" and is_new_part)
+
+
+def gather(paper: SplitPaper) -> list[Asked]:
+    """The questions, each with its solution. The key lists' positions then count these."""
+    sets, total, counts = [_Set()], 0, []
+    for previous, stretch in zip([None, *paper.stretches], paper.stretches, strict=False):
+        counts.append(total)
+        current, layout = sets[-1], lay_out(stretch.body)
+        is_closing = stretch.closing and stretch.closings > current.opened_under
+        if not (stretch.body or stretch.solution or stretch.answers):
+            paper.leave_out(stretch.source, tr("a question's label with no question"))
+        elif is_closing and (twin := current.twin(stretch, layout)):
+            twin.repeats.append(layout)
+            _absorb(twin, stretch, layout.after)
+        elif is_closing and current.is_solution(stretch, layout):
+            current.solutions.append(stretch)
+        else:
+            # Directly under the solutions' heading, it is the first question in other words.
+            is_reworded = stretch.closing == "solutions" and current.is_last(previous)
+            if is_closing and stretch.number == 1 and not is_reworded:
+                sets.append(_Set(stretch.closings))
+            sets[-1].add(asked_in(stretch, layout))
+            total += 1
+    for found in paper.key_lists:
+        found.position = [*counts, total][found.position]
+    for one in sets:
+        _hand_out(one, paper)
+    return [asked for one in sets for asked in one.questions]
+
+
+def _hand_out(one: _Set, paper: SplitPaper) -> None:
+    numbers = [asked.stretch.number for asked in one.questions]
+    if [stretch.number for stretch in one.solutions] == numbers:
+        for asked, stretch in zip(one.questions, one.solutions, strict=True):
+            _absorb(asked, stretch, stretch.body)
+        return
+    for stretch in one.solutions:
+        if len(named := one.by_number[stretch.number]) > 1:
+            is_headed = stretch.section is not one.questions[-1].stretch.section
+            named = [a for a in named if is_headed and a.numbered.section == stretch.section.number]
+        if len(named) == 1:
+            _absorb(named[0], stretch, stretch.body)
+        else:
+            paper.leave_out(stretch.source, tr("a solution that fits no single question"))
+
+
+def _absorb(asked: Asked, other: Stretch, solution: Sequence[Block]) -> None:
+    own = asked.stretch
+    first = words_of(solution[:1])
+    if re.fullmatch(r"[A-H]\W*", first) and asked.layout.options:  # "Câu 3: B", then the reasons
+        own.answers.append(first[0])
+        solution = solution[1:]
+    own.solution += [*solution, *other.solution]
+    own.answers += other.answers
+    own.source += other.source
+    asked.level = asked.level or (other.start.level if other.start else None)

@@ -1,0 +1,78 @@
+"""Tidy a statement, and look in it for what students must not see."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from baitap.importers.content import Block, Content, Line, words_of
+from baitap.importers.paper.marks import is_marked_whole
+from baitap.importers.record import ImportedPart, OptionList
+from baitap.messages import tr
+
+_SHORTEST_QUOTATION = 20  # characters
+_SHORTEST_WRAPPED = 55
+_ITEM = re.compile(r"\W*(?:\(?(?:\d{1,2}|[a-h]|[IVXivx]{1,4})[.):]|[-+•])")
+
+
+def unwrapped(content: Content) -> list[Block]:
+    """Text from a PDF has a line break wherever the page had one."""
+    blocks: list[Block] = []
+    for block in content:
+        if (
+            blocks
+            and isinstance(above := blocks[-1], Line)
+            and isinstance(block, Line)
+            and _is_wrapped(above, block)
+        ):
+            blocks[-1] = above + Line.of(" ") + block
+        else:
+            blocks.append(block)
+    return blocks
+
+
+def _is_wrapped(above: Line, below: Line) -> bool:
+    is_cut = len(above.text) >= _SHORTEST_WRAPPED and re.match(r"[\w,]", above.text.rstrip()[-1:])
+    goes_on = re.match(r"\w+[ ,.?]", below.text + " ") and below.text[0].islower()
+    return bool(is_cut and goes_on) and not (_ITEM.match(below.text) or below.looks[0].code)
+
+
+def without_remarks(statement: Content) -> tuple[list[Block], list[Block]]:
+    """Lines in red and in brackets are the teacher's remarks. Returns the rest, and those."""
+    kept, remarks = list(statement[:1]), []
+    is_usual = any(map(_is_marked, kept))
+    for is_marked, group in groupby(statement[1:], _is_marked):
+        run = list(group)
+        is_remark = is_marked and not is_usual and re.fullmatch(r"\(\w{3}.*\)\.?", words_of(run))
+        (remarks if is_remark else kept).extend(run)
+    return kept, remarks
+
+
+def _is_marked(block: Block) -> bool:
+    return isinstance(block, Line) and is_marked_whole(block)
+
+
+def leaks(part: ImportedPart) -> Iterator[str]:
+    first, *later = part.prompt or [Line()]
+    has_options = hasattr(part.responses[0], "alternatives")
+    # Where items are to be counted, the true ones are often red; the colour is simply dropped.
+    marked = [
+        b for b in later if _is_marked(b) and not (has_options and _ITEM.match(words_of([b])))
+    ]
+    if marked and not _is_marked(first):
+        words = words_of(marked)[:60]
+        yield tr(
+            "its statement has a marked line, which may be a key or a note: {words}", words=words
+        )
+    if isinstance(response := part.responses[0], OptionList) and _quotes_key(later, response):
+        yield tr("its statement quotes the right option, as a solution would")
+
+
+def _quotes_key(content: Content, options: OptionList) -> bool:
+    text = words_of(content).casefold()
+    quoted = [
+        option
+        for option in options.alternatives
+        if len(words := words_of(option.content).strip(" .").casefold()) >= _SHORTEST_QUOTATION
+        and words in text
+    ]
+    return len(quoted) == 1 and quoted[0].is_right
