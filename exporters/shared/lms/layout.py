@@ -68,7 +68,7 @@ class _PartLayout:
                 html = self._typed(answer, controls.words(answer, share))
             case ChoiceAnswer():
                 if answer.is_inline and (menu := controls.menu(answer, share)):
-                    self._blanks[answer.id] = menu
+                    self._blanks[answer.id] = f"{page.renderer.inline(answer.label)}\u00a0{menu}"
                     return ""
                 html = page.request(answer) + controls.choice(answer, share)
             case ClusterAnswer():
@@ -76,9 +76,8 @@ class _PartLayout:
             case MatchingAnswer():
                 html = page.request(answer) + self._matching(answer, share)
             case OrderingAnswer():
-                html = page.request(answer) + self._matching(
-                    answer.as_matching(page.language), share
-                )
+                positions = answer.as_matching(page.language)
+                html = page.request(answer) + self._matching(positions, share, is_numbered=False)
             case GridAnswer():
                 html = self._grid(answer, share)
             case OpenAnswer():
@@ -100,7 +99,7 @@ class _PartLayout:
         self._blanks[answer.id] = f"{number}\u00a0{field}{after}"
         return instruction and paragraph(f"{number} <em>{page.renderer.words(instruction)}</em>")
 
-    def _matching(self, answer: MatchingAnswer, share: Fraction) -> str:
+    def _matching(self, answer: MatchingAnswer, share: Fraction, is_numbered: bool = True) -> str:
         """The targets under letters, since a menu shows no formula; then the prompts."""
         page, controls = self._page, self._controls
         html = page.listed(answer.offered(page.language)[len(answer.pairs) :])
@@ -109,7 +108,8 @@ class _PartLayout:
                 replace(o, text=Text(letter(n).upper())) for n, o in enumerate(choice.options)
             )
             lettered, worth = replace(choice, options=tuple(options)), share / len(answer.pairs)
-            line = f"{number}. {page.renderer.inline(choice.label)}"
+            prompt = page.renderer.inline(choice.label)
+            line = f"{number}. {prompt}" if is_numbered else prompt
             menu = controls.menu(lettered, worth)
             html += (
                 paragraph(f"{line} {menu}")
