@@ -3,15 +3,16 @@
 Each version is laid out once. A student's copy shows that page, with the name laid over it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from html import escape
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 import pypdfium2
 
-from ..shared.merging import save_pdf
+from ..shared.merging import merge
 from ..shared.printing import printed_width
 from .answer_sheet import NamedCopy, SheetWords, blank_sheet, named_sheets
 from .document import header, paragraphs, print_document, print_html, signature_blocks, table
@@ -21,8 +22,8 @@ from .paper import LINE
 
 _TOP_MARGIN = 36  # points: where a name goes on a paper that has no blank for it
 _NAME_SIZE = 12
-
-_Layers = Sequence[pypdfium2.PdfXObject]  # of one page, from the bottom
+_BATCH = 30  # copies: PDFium reads a whole document for each page that it changes
+_EMPTY_PAGE = 0
 
 
 class _Copy(NamedTuple):
@@ -40,32 +41,62 @@ def write_class_set(edition: Edition, paper_of: Callable[[str], Path], path: Pat
     exam = edition.exam
     copies = [_Copy(n, NamedCopy(s.name, s.id, s.code)) for n, s in enumerate(exam.seats, 1)]
     copies += [_Copy(None, NamedCopy("", "", code)) for code in exam.spare_codes]
+    batches = (copies[start : start + _BATCH] for start in range(0, len(copies), _BATCH))
+    title = print_html(edition, edition.wording.title, "").data
+    merge((_batch(edition, batch, paper_of, title) for batch in batches), path)
+
+
+def _batch(
+    edition: Edition, copies: Sequence[_Copy], paper_of: Callable[[str], Path], title: bytes
+) -> bytes:
+    """All distinct pages are gathered first, so that one import can repeat them at no cost."""
+    sheet, filled = edition.exam.sheet, [copy.on_sheet for copy in copies]
     with ExitStack() as stack:
 
         def opened(source: bytes | Path) -> pypdfium2.PdfDocument:
-            return stack.enter_context(pypdfium2.PdfDocument(source))
+            document: pypdfium2.PdfDocument = stack.enter_context(pypdfium2.PdfDocument(source))
+            return document
 
-        papers = {code: opened(paper_of(code)) for code in {c.on_sheet.code for c in copies}}
-        heights = {code: _fields_top(edition, paper) for code, paper in papers.items()}
-        lines = "".join(_name_line(edition, copy, heights[copy.on_sheet.code]) for copy in copies)
-        names = opened(print_html(edition, edition.wording.title, lines).data)
-        whole = opened(print_html(edition, edition.wording.title, "").data)  # for its title
+        def gathered(source: pypdfium2.PdfDocument) -> range:
+            distinct.import_pages(source)
+            return range(len(distinct) - len(source), len(distinct))
 
-        def forms(source: pypdfium2.PdfDocument) -> list[pypdfium2.PdfXObject]:
-            return [source.page_as_xobject(index, whole) for index in range(len(source))]
-
-        sheets, leaves = [], len(exam.sheet.pages) if exam.sheet else 0
-        if exam.sheet:
-            filled = [copy.on_sheet for copy in copies]
-            sheets = forms(opened(named_sheets(exam.sheet, _sheet_words(edition), filled)))
-        pages = {code: forms(papers[code]) for code in sorted(papers)}
-        for index, (copy, name) in enumerate(zip(copies, forms(names), strict=True)):
+        distinct, batch = opened(title), opened(title)  # each has one empty page
+        papers = {code: opened(paper_of(code)) for code in dict.fromkeys(c.code for c in filled)}
+        fronts = gathered(stack.enter_context(_named_fronts(edition, copies, papers)))
+        pages = {code: gathered(paper) for code, paper in papers.items()}
+        leaves = len(sheet.pages) if sheet else 0
+        sheets = (
+            gathered(opened(named_sheets(sheet, _sheet_words(edition), filled))) if sheet else ()
+        )
+        order: list[int] = []
+        for index, copy in enumerate(filled):
             for leaf in sheets[index * leaves : (index + 1) * leaves]:
-                _add_on_new_leaf(whole, [[leaf]])
-            first, *others = pages[copy.on_sheet.code]
-            _add_on_new_leaf(whole, [[first, name], *([page] for page in others)])
-        whole.del_page(0)
-        save_pdf(whole, path)
+                order += [leaf, _EMPTY_PAGE]
+            order += [fronts[index], *pages[copy.code][1:]]
+            order += [_EMPTY_PAGE] if len(order) % 2 else []
+        batch.import_pages(distinct, order)
+        batch.del_page(_EMPTY_PAGE)
+        batch.save(data := BytesIO())
+        return data.getvalue()
+
+
+def _named_fronts(
+    edition: Edition, copies: Sequence[_Copy], papers: Mapping[str, pypdfium2.PdfDocument]
+) -> pypdfium2.PdfDocument:
+    """The first page of each copy: its paper's, with the name laid over the blanks."""
+    tops = {code: _fields_top(edition, paper) for code, paper in papers.items()}
+    lines = "".join(_name_line(edition, copy, tops[copy.on_sheet.code]) for copy in copies)
+    fronts = pypdfium2.PdfDocument.new()
+    blanks = {code: paper.page_as_xobject(0, fronts) for code, paper in papers.items()}
+    with pypdfium2.PdfDocument(print_html(edition, "", lines).data) as names:
+        for index, copy in enumerate(copies):
+            page = fronts.new_page(*names.get_page_size(index))
+            for layer in (blanks[copy.on_sheet.code], names.page_as_xobject(index, fronts)):
+                page.insert_obj(layer.as_pageobject())
+            page.gen_content()
+            page.close()
+    return fronts
 
 
 def sign_in_list(edition: Edition) -> bytes:
@@ -91,16 +122,6 @@ def _sheet_words(edition: Edition) -> SheetWords:
         parts={n: edition.section_title(n) for n in range(len(edition.wording.headings))},
         warning=edition.sample_mark,
     )
-
-
-def _add_on_new_leaf(whole: pypdfium2.PdfDocument, pages: Sequence[_Layers]) -> None:
-    size = whole.get_page_size(0)
-    for layers in [*pages, []] if len(pages) % 2 else pages:
-        page = whole.new_page(*size)
-        for layer in layers:
-            page.insert_obj(layer.as_pageobject())
-        page.gen_content()
-        page.close()
 
 
 def _fields_top(edition: Edition, paper: pypdfium2.PdfDocument) -> float:

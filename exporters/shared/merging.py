@@ -24,13 +24,13 @@ def merge(documents: Iterable[bytes], path: Path, double_sided: bool = False) ->
                 with pypdfium2.PdfDocument(data) as source:
                     merged.import_pages(source)
                 _fill_sheet(merged, double_sided)
-            save_pdf(merged, draft)
+            _save(merged, draft)
         draft.replace(path)
         if len(batch) < _BATCH:
             return
 
 
-def save_pdf(document: pypdfium2.PdfDocument, path: Path) -> None:
+def _save(document: pypdfium2.PdfDocument, path: Path) -> None:
     """Without the random id that PDFium gives a file: the same pages give the same bytes."""
     with path.open("w+b") as file:
         document.save(file)
