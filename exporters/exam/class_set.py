@@ -24,6 +24,7 @@ _TOP_MARGIN = 36  # points: where a name goes on a paper that has no blank for i
 _NAME_SIZE = 12
 _BATCH = 30  # copies: PDFium reads a whole document for each page that it changes
 _EMPTY_PAGE = 0
+_NO_NAME = '<div class="overlay"></div>'  # a page with nothing on it
 
 
 class _Copy(NamedTuple):
@@ -42,7 +43,7 @@ def write_class_set(edition: Edition, paper_of: Callable[[str], Path], path: Pat
     copies = [_Copy(n, NamedCopy(s.name, s.id, s.code)) for n, s in enumerate(exam.seats, 1)]
     copies += [_Copy(None, NamedCopy("", "", code)) for code in exam.spare_codes]
     batches = (copies[start : start + _BATCH] for start in range(0, len(copies), _BATCH))
-    title = print_html(edition, edition.wording.title, "").data
+    title = print_html(edition, edition.wording.title, _NO_NAME).data
     merge((_batch(edition, batch, paper_of, title) for batch in batches), path)
 
 
@@ -136,7 +137,7 @@ def _fields_top(edition: Edition, paper: pypdfium2.PdfDocument) -> float:
 
 def _name_line(edition: Edition, copy: _Copy, top: float) -> str:
     if copy.number is None:
-        return '<div class="overlay"></div>'
+        return _NO_NAME
     values = {"name": copy.on_sheet.name, "id": copy.on_sheet.id, "number": str(copy.number)}
     line = "\u2003\u2003".join(
         f"{escape(edition.say(f'exam_class.{field}'))}: <b>{escape(value)}</b>"
