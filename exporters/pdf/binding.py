@@ -14,7 +14,7 @@ from baitap.pipeline.exporting import Target
 from ..shared.merging import merge
 from ..shared.printing import Pdf, page, render_pdf
 
-LONGEST_WHOLE_BOOK = 600_000  # characters of HTML: some 150 pages
+LONGEST_WHOLE_BOOK = 600_000  # characters of HTML: 100 to 130 pages
 BATCH = 200_000
 
 _ENTRIES_TO_FILL_A_PAGE = 15  # shorter contents share their page with the first questions

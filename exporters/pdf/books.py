@@ -10,23 +10,23 @@ from baitap.text.language import Language
 from ..shared.printing import statement, whole
 from .binding import BookSection, paragraph
 from .explanations import explained_solution, hints
-from .outline import Outline, Selection
+from .outline import BookOutline, Selection
 
 _Printer = Callable[[Item, Language, str], str]  # the last is a run-in heading
 
 
-def workbook(outline: Outline, target: Target) -> list[BookSection]:
+def workbook(outline: BookOutline, target: Target) -> list[BookSection]:
     sections = [*_questions(outline, target, statement)]
     if all_hints := [*filter(None, _hints(outline, target.language))]:
         sections.append(BookSection(2, target.language.say("workbook.hints"), all_hints))
     return sections
 
 
-def solutions(outline: Outline, target: Target) -> list[BookSection]:
+def solutions(outline: BookOutline, target: Target) -> list[BookSection]:
     return [*_questions(outline, target, explained_solution)]
 
 
-def _questions(outline: Outline, target: Target, printer: _Printer) -> Iterator[BookSection]:
+def _questions(outline: BookOutline, target: Target, printer: _Printer) -> Iterator[BookSection]:
     language = target.language
     if outline.exercises:
         yield BookSection(2, language.say("workbook.exercises"))
@@ -63,7 +63,7 @@ def _instances(
         yield printer(item, language, "") + paragraph("variant", item.variant_id)
 
 
-def _hints(outline: Outline, language: Language) -> Iterator[str]:
+def _hints(outline: BookOutline, language: Language) -> Iterator[str]:
     """Instances of an exercise whose hints are the same share one entry."""
     for number, exercise in outline.exercises.items():
         names: dict[str, list[str]] = {}

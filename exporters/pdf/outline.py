@@ -16,12 +16,12 @@ class Selection(NamedTuple):
     starts_with_textbook: bool
 
 
-class Outline(NamedTuple):
+class BookOutline(NamedTuple):
     exercises: dict[int, Selection]  # by number
     choices: dict[int, dict[int, Item]]  # by chapter and running number
 
 
-def outline(selections: Sequence[Selection]) -> Outline:
+def outline(selections: Sequence[Selection]) -> BookOutline:
     """Exercises keep their authors' numbers if each has its own, and are otherwise counted."""
     exercises = [s for s in selections if s.items[0].kind == "exercise"]
     numbered = {s.metadata.number: s for s in exercises if s.metadata.number is not None}
@@ -30,4 +30,4 @@ def outline(selections: Sequence[Selection]) -> Outline:
     choices: dict[int, dict[int, Item]] = {}
     for number, choice in enumerate((s for s in selections if s.items[0].kind == "choice"), 1):
         choices.setdefault(choice.chapter, {})[number] = choice.items[0]
-    return Outline(dict(sorted(numbered.items())), choices)
+    return BookOutline(dict(sorted(numbered.items())), choices)

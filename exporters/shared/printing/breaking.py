@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .fonts import EM
-from .shapes import Formula, Mark, Shape
+from .shapes import Mark, PlacedFormula, Shape
 
 _RELATIONS = frozenset("=≈≠<>≤≥≪≫≡∼≃∝⇒⇔⟹⟺→⟶")
 _OPERATIONS = frozenset("+−±×⋅·∪∩⊕⊗⊙")
@@ -23,7 +23,7 @@ class _Break(NamedTuple):
     start: float
 
 
-def split(formula: Formula, limit: float, operator_leads: bool) -> Iterator[Formula]:
+def split(formula: PlacedFormula, limit: float, operator_leads: bool) -> Iterator[PlacedFormula]:
     """Cut a formula into pieces no wider than `limit`, as far as it has places to break.
 
     The operator at a break starts the next piece if `operator_leads`, and else ends its own.
@@ -41,7 +41,7 @@ def split(formula: Formula, limit: float, operator_leads: bool) -> Iterator[Form
     yield formula if left == formula.left else _between(formula, left, formula.right)
 
 
-def _breaks(formula: Formula, operator_leads: bool) -> Iterator[_Break]:
+def _breaks(formula: PlacedFormula, operator_leads: bool) -> Iterator[_Break]:
     first, *rest = sorted(formula.shapes, key=lambda shape: shape.x)
     previous, reach, nesting = first, first.right, 0
     for shape in rest:
@@ -73,5 +73,5 @@ def _character(shape: Shape) -> str:
     return shape.glyph.character if isinstance(shape, Mark) and on_line else ""
 
 
-def _between(formula: Formula, left: float, right: float) -> Formula:
-    return Formula(tuple(s for s in formula.shapes if left <= s.x < right), left, right)
+def _between(formula: PlacedFormula, left: float, right: float) -> PlacedFormula:
+    return PlacedFormula(tuple(s for s in formula.shapes if left <= s.x < right), left, right)

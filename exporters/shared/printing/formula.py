@@ -10,7 +10,7 @@ from baitap.messages import tr
 from .fonts import glyph
 from .repairs import join_column_rules, tighten_fractions
 from .respelling import has_rows, respell
-from .shapes import Diagram, Formula, Mark, Rule, Shape
+from .shapes import Diagram, Mark, PlacedFormula, Rule, Shape
 
 _VIEW_BOX = re.compile(r'viewBox="\S+ (\S+) (\S+) (\S+)"')
 _BODY = re.compile(r'<g fill="currentColor"[^>]*>(.*)</g>', re.DOTALL)
@@ -22,7 +22,7 @@ _SHAPE = re.compile(
 _UNPRINTED = re.compile(r"<(title|metadata|style)\b.*?</\1>|<text [^>]*aria-hidden.*?</text>", re.S)
 
 
-def lay_out(tex: str, display: bool) -> Formula | Diagram:
+def lay_out(tex: str, display: bool) -> PlacedFormula | Diagram:
     """Place the glyphs of a formula; raise `BaitapError` if it cannot be printed."""
     try:
         svg = mathra.tex_to_svg(respell(tex), display=display, strict=True)
@@ -37,7 +37,7 @@ def lay_out(tex: str, display: bool) -> Formula | Diagram:
         return Diagram(_UNPRINTED.sub("", svg), width, -top, top + height)
     shapes = [_shape(*fields) for fields in found]
     shapes = join_column_rules(shapes) if has_rows(tex) else tighten_fractions(shapes)
-    return Formula(tuple(shapes), 0, width)
+    return PlacedFormula(tuple(shapes), 0, width)
 
 
 def _shape(number: str, x: str, y: str, dx: str, dy: str, scale: str, *box: str) -> Shape:

@@ -7,7 +7,7 @@ from baitap.text.pictures import Picture
 
 from .fonts import EM, outline
 from .formula import lay_out
-from .shapes import Diagram, Formula, Mark
+from .shapes import Diagram, Mark, PlacedFormula
 
 _PX_PER_EM = 40  # painted at twice this, which is 480 dpi in 12 pt type
 _MARGIN = 40
@@ -28,7 +28,7 @@ def formula_picture(tex: str, display: bool = False) -> FormulaPicture:
     return FormulaPicture(Picture.of(svg.encode(), "svg").raster(), *size)
 
 
-def as_svg(formula: Formula | Diagram, px_per_em: int) -> tuple[str, float, float, float]:
+def as_svg(formula: PlacedFormula | Diagram, px_per_em: int) -> tuple[str, float, float, float]:
     """The SVG, and its width, height and depth in em."""
     if isinstance(formula, Diagram):
         width, height, depth = formula.width, formula.height + formula.depth, formula.depth
@@ -46,7 +46,7 @@ def as_svg(formula: Formula | Diagram, px_per_em: int) -> tuple[str, float, floa
     return svg, width / EM, height / EM, depth / EM
 
 
-def _shapes(formula: Formula) -> str:
+def _shapes(formula: PlacedFormula) -> str:
     elements = (
         f'<path transform="translate({s.x} {s.y}) scale({s.scale})" d="{outline(s.glyph.number)}"/>'
         if isinstance(s, Mark)

@@ -15,7 +15,7 @@ from .breaking import split
 from .fonts import EM, JOINER, UNSEEN_GAP, spaces, text_width
 from .formula import lay_out
 from .respelling import has_rows
-from .shapes import Diagram, Formula, Mark
+from .shapes import Diagram, Mark, PlacedFormula
 
 COLUMN = 38
 """The usual width of a line, in em. What is still too wide for its place shrinks to fit."""
@@ -49,24 +49,24 @@ def printed_width(html: str) -> float:
     return (text + images) / EM
 
 
-def formula_at(url: str) -> tuple[Formula, float]:
+def formula_at(url: str) -> tuple[PlacedFormula, float]:
     """The formula that an image's address names, and the depth of the image's box."""
     style, index, tex = url.removeprefix(SCHEME).split("/")
     display = style == "1"
     formula = _pieces(unquote(tex), display)[int(index)]
-    assert isinstance(formula, Formula)
+    assert isinstance(formula, PlacedFormula)
     return formula, _box_depth(formula, display)
 
 
 @lru_cache(CACHE_SIZE)
-def _pieces(tex: str, display: bool) -> tuple[Formula | Diagram, ...]:
+def _pieces(tex: str, display: bool) -> tuple[PlacedFormula | Diagram, ...]:
     formula = lay_out(tex, display)
     if isinstance(formula, Diagram) or has_rows(tex) or not formula.shapes:
         return (formula,)
     return tuple(split(formula, COLUMN * EM if display else _INLINE_PIECE, display))
 
 
-def _html(piece: Formula | Diagram, url: str, display: bool) -> str:
+def _html(piece: PlacedFormula | Diagram, url: str, display: bool) -> str:
     kind = "display" if display else "math"
     if isinstance(piece, Diagram):
         url = "data:image/svg+xml;base64," + b64encode(piece.svg.encode()).decode()
@@ -81,12 +81,12 @@ def _html(piece: Formula | Diagram, url: str, display: bool) -> str:
     return f'<img class="{kind}"{style} src="{url}"/>'
 
 
-def _box_depth(formula: Formula, display: bool) -> float:
+def _box_depth(formula: PlacedFormula, display: bool) -> float:
     """What fits between two lines just hangs out of its box, which spares a style attribute."""
     return formula.depth if display or formula.depth > _LEADING else 0
 
 
-def _as_text(formula: Formula) -> str | None:
+def _as_text(formula: PlacedFormula) -> str | None:
     """The formula as characters and spaces that cannot be broken, if it needs no more."""
     text, pen = "", formula.left
     for shape in formula.shapes:

@@ -48,7 +48,7 @@ Shape = Mark | Rule
 
 
 @dataclass(frozen=True, eq=False)
-class Formula:
+class PlacedFormula:
     """The shapes between `left` and `right`, in reading order."""
 
     shapes: tuple[Shape, ...]
