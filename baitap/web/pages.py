@@ -11,13 +11,13 @@ from baitap.answers.base import letter
 from baitap.messages import tr, tr_count
 from baitap.text.html import HtmlRenderer
 from baitap.text.pictures import Picture
-from baitap.text.tex import to_mathml
+from baitap.text.tex import for_browsers
 from baitap.web.server import Reply
 
 
 class _LocalHtml(HtmlRenderer):
     def math(self, tex: str, display: bool) -> str:
-        return to_mathml(tex, display)
+        return for_browsers(tex, display)
 
     def picture(self, picture: Picture, alt: str) -> str:
         return f'<img src="{picture.data_uri}" alt="{escape(alt)}">'
