@@ -21,9 +21,11 @@ class TableRows:
     responses: list[HandedIn] = field(default_factory=list)
     marks: list[WrittenRow] = field(default_factory=list)
 
-    def ids(self) -> set[str]:
-        marked = {row.id for row in self.marks if row.mark}
-        return marked | {row.ids[0] for row in self.responses if row.ids}
+    def cells(self) -> set[tuple[str, str]]:
+        """The id and the question of all that they tell."""
+        marked = {(row.id, row.label) for row in self.marks if row.mark}
+        rows = (row for row in self.responses if row.ids)
+        return marked | {(row.ids[0], label) for row in rows for label in row.cells or ["code"]}
 
 
 class Intake:
@@ -79,18 +81,18 @@ class Intake:
         return TableRows(read_responses(sheets, self._exam, self._papers))
 
     def _keep(self, given: Path, rows: TableRows, taken: set[Path]) -> list[Problem]:
-        """A table replaces an earlier one of its name that has mostly the same students."""
-        data = given.read_bytes()
-        if any(path.read_bytes() == data for path in self._folder.given_tables()):
-            taken |= {p for p in self._folder.given_tables() if p.read_bytes() == data}
+        """A table replaces an earlier one of its name that it mostly covers."""
+        data, cells = given.read_bytes(), rows.cells()
+        if copies := {path for path in self._folder.given_tables() if path.read_bytes() == data}:
+            taken |= copies
             return []
         for path in numbered_names(self._folder.tables / given.name):
-            before = self._ids_in(path)
-            if path not in taken and (not before or 2 * len(before & rows.ids()) > len(before)):
+            before = self._cells_in(path)
+            if path not in taken and (not before or 2 * len(before & cells) > len(before)):
                 break
         self._folder.keep(data, path)
         taken.add(path)
-        if gone := sorted(before - rows.ids()):
+        if gone := sorted({ident for ident, _ in before - cells}):
             cause = tr(
                 "It replaces the table of this name, now in earlier/, which also had: {ids}.",
                 ids=", ".join(gone),
@@ -98,8 +100,8 @@ class Intake:
             return [Problem(cause, given)]
         return []
 
-    def _ids_in(self, path: Path) -> set[str]:
+    def _cells_in(self, path: Path) -> set[tuple[str, str]]:
         try:
-            return self._read(path).ids()
+            return self._read(path).cells()
         except BaitapError:  # there is none, or it was spoilt by hand
             return set()

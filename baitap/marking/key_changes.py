@@ -46,12 +46,13 @@ def _key_ids(answer: ChoiceAnswer) -> set[str]:
 
 def _of_choice(named: ChoiceAnswer, key: set[str]) -> KeyChange:
     added, removed = key - _key_ids(named), _key_ids(named) - key
+    is_arbitrary = any(name.startswith("filler") for name in added)  # a number that has no name
 
     def changed(answer: Answer, is_same_variant: bool) -> Answer | None:
         if not isinstance(answer, ChoiceAnswer):
             return None
         # Under other numbers, an option means the same only if the key is the same option too.
-        if not is_same_variant and _key_ids(answer) != _key_ids(named):
+        if not is_same_variant and (is_arbitrary or _key_ids(answer) != _key_ids(named)):
             return None
         right = (_key_ids(answer) | added) - removed
         options = tuple(replace(option, correct=option.id in right) for option in answer.options)

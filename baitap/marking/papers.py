@@ -1,6 +1,7 @@
 """Each version as the things that earn a mark: rows of the sheet, and written parts."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -47,7 +48,8 @@ def part_label(entry: PaperEntry) -> str:
 
 def plain_label(typed: str) -> str:
     """A question's number as people type it: 'Câu 7.', 'Q7', 'ii 3' and '21 b)' are all read."""
-    label = re.sub(r"^(câu|cau|question|q|c)[ _.]*(?=\d|[ivx]+\W)", "", typed.casefold())
+    label = unicodedata.normalize("NFKC", typed).casefold()
+    label = re.sub(r"^(câu|cau|question|q|c)[ _.]*(?=\d|[ivx]+\W)", "", label)
     label = re.sub(r"^([ivx]+)[ _.-]*(?=\d)", r"\1.", label)
     return re.sub(r"[ )]|[.:]$|(?<=\d)\.0$", "", label)
 

@@ -1,5 +1,6 @@
 """Write the results of marking, and the sheet for the written marks that are still to come."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from baitap.errors import BaitapError, Problem
@@ -19,15 +20,11 @@ def publish(
     results.mkdir()
     warnings: list[Problem | str] = exporter.write_tables(book, results)
     try:
-        exporter.write_pdfs(book, results, folder.slip_cache, jobs, track)
-        if book.corrections:
-            (results / "keys").mkdir()
-            note, language = "\n".join(exporter.correction_lines(book)), book.language.code
-            load_format("exam").write_keys(
-                book.exam, corrected.versions(), results / "keys", language, note, corrected.voided
-            )
+        warnings += exporter.write_pdfs(book, results, folder.slip_cache, jobs, track)
     except BaitapError as error:  # the grades are of use without the PDFs
         warnings += error.problems
+    if book.corrections:
+        warnings += _reissue_keys(book, corrected, results / "keys")
     edited, failures = folder.publish(results)
     if not failures:
         folder.last.scores = book.final_scores(book.results)
@@ -35,6 +32,18 @@ def publish(
     if failures:
         raise BaitapError(*failures)
     return warnings + edited
+
+
+def _reissue_keys(book: Gradebook, corrected: CorrectedExam, folder: Path) -> Sequence[Problem]:
+    folder.mkdir()
+    note = "\n".join(load_format("marking").correction_lines(book))
+    try:
+        load_format("exam").write_keys(
+            book.exam, corrected.versions(), folder, book.language.code, note, corrected.voided
+        )
+    except BaitapError as error:
+        return error.problems
+    return ()
 
 
 def prepare_written_sheet(book: Gradebook, folder: MarkingFolder, marks: WrittenMarks) -> None:

@@ -28,10 +28,12 @@ def write_tables(book: Gradebook, folder: Path) -> list[Problem]:
     return fill_office_file(words, folder)
 
 
-def write_pdfs(book: Gradebook, folder: Path, cache: Path, jobs: int | None, track: Track) -> None:
-    """`cache` keeps the slips of the last run, so that only those that changed are printed."""
+def write_pdfs(
+    book: Gradebook, folder: Path, cache: Path, jobs: int | None, track: Track
+) -> list[Problem]:
+    """Returns warnings. `cache` keeps the last run's slips, so that few are printed again."""
     require_pango()
     words = MarkingWords(book)
     if book.analysis.totals:
         (folder / "analysis.pdf").write_bytes(analysis_pdf(words))
-    write_slips(words, folder, cache, jobs, track)
+    return write_slips(words, folder, cache, jobs, track)

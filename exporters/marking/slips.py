@@ -1,7 +1,7 @@
 """A page for each student, with that student's marks and mistakes alone."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from html import escape
@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
+from baitap.errors import BaitapError, Problem
 from baitap.marking.picks import picks_of
 from baitap.marking.scores import QuestionMark, StudentResult
 from baitap.messages import tr
@@ -37,8 +38,8 @@ class _Slip:
 
 def write_slips(
     words: MarkingWords, folder: Path, cache: Path, jobs: int | None, track: Track
-) -> None:
-    """Only a final grade has a slip."""
+) -> list[Problem]:
+    """Only a final grade has a slip. Returns those that could not be printed."""
     final = [result for result in words.book.results if result.standing == "final"]
     slips = {result.student.id: _slip(words, result) for result in final}
     files = {ident: cache / slip.file_name for ident, slip in slips.items()}
@@ -46,22 +47,36 @@ def write_slips(
     for unused in {*cache.iterdir()} - {*files.values()}:
         unused.unlink()
     missing = [ident for ident, path in files.items() if not path.exists()]
+    failures = []
     with Workers(None, jobs) as workers:
         pdfs = workers.map(_print, (slips[ident] for ident in missing), batch=8)
         for ident, pdf in zip(missing, track(pdfs, tr("Slips"), len(missing)), strict=True):
-            (draft := cache / "draft").write_bytes(pdf)
-            draft.replace(files[ident])
+            if isinstance(pdf, Problem):
+                cause = tr("{id} has no slip: {cause}", id=ident, cause=pdf.cause)
+                failures.append(Problem(cause, fix=pdf.fix))
+                del files[ident]
+            else:
+                (draft := cache / "draft").write_bytes(pdf)
+                draft.replace(files[ident])
     if files:
-        (folder / "slips").mkdir()
-        for ident, path in files.items():
-            name = re.sub(r"[^\w.-]", lambda sign: quote(sign[0], safe=""), ident)
-            (folder / "slips" / f"{name}.pdf").write_bytes(path.read_bytes())
-        merge((path.read_bytes() for path in files.values()), folder / "slips.pdf")
+        _hand_out(files, folder)
+    return failures
 
 
-def _print(_: None, slip: _Slip) -> bytes:
+def _hand_out(files: Mapping[str, Path], folder: Path) -> None:
+    (folder / "slips").mkdir()
+    for ident, path in files.items():
+        name = re.sub(r"[^\w.-]", lambda sign: quote(sign[0], safe=""), ident)
+        (folder / "slips" / f"{name}.pdf").write_bytes(path.read_bytes())
+    merge((path.read_bytes() for path in files.values()), folder / "slips.pdf")
+
+
+def _print(_: None, slip: _Slip) -> bytes | Problem:
     for body in _layouts(slip):
-        pdf = printed(slip.title, slip.language, body)
+        try:
+            pdf = printed(slip.title, slip.language, body)
+        except BaitapError as error:
+            return error.problems[0]
         if pdf.pages == 1:
             break
     return pdf.data

@@ -20,5 +20,5 @@ def printing_room(records, tmp_path):
 @pytest.fixture
 def room(printing_room, monkeypatch):
     """The same without the slips and analysis.pdf, which take most of the time."""
-    monkeypatch.setattr(load_format("marking"), "write_pdfs", lambda *_: None)
+    monkeypatch.setattr(load_format("marking"), "write_pdfs", lambda *_: [])
     return printing_room

@@ -143,3 +143,12 @@ def test_an_exam_without_a_sheet_is_marked_from_its_named_papers(room):
 def test_expected_answers_show_formulas_without_tex():
     source = r"Rate $\frac{\partial p}{x^2} \cdot \sqrt{d_k} = 0{,}5$" + "\n\nand *more*"
     assert cell_text(Text(source)) == "Rate (∂p)/(x^2)⋅√(d_k)=0,5 and more"
+
+
+def test_two_markers_copies_of_one_name_are_both_kept(exam):
+    blank, copy = (exam.marking / "written.xlsx").read_bytes(), exam.folder / "written.xlsx"
+    for label in ("9a", "9b"):
+        copy.write_bytes(blank)
+        exam.type_marks({("01", label): 1, ("02", label): 0.5}, copy)
+        scores = exam.grade(copy)
+    assert scores == {"01": 10, "02": 8}
