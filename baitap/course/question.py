@@ -75,7 +75,7 @@ class Metadata(FileModel):
 
     @property
     def is_template(self) -> bool:
-        return self.generator is not None or bool(self.draw or self.let)
+        return self.generator is not None or bool(self.draw or self.require or self.let)
 
 
 class Canonical(FileModel):
