@@ -9,7 +9,7 @@ from baitap.text.html import HtmlRenderer
 from baitap.text.markdown import Attributes
 from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text
-from baitap.text.tex import to_mathml
+from baitap.text.tex import for_browsers
 
 PICTURES = "pictures"
 
@@ -62,7 +62,7 @@ class SiteRenderer(HtmlRenderer):
 
 @lru_cache(maxsize=4096)
 def _mathml(tex: str, display: bool) -> str:
-    mathml = to_mathml(tex, display)
+    mathml = for_browsers(tex, display)
     return _SPLIT_NUMBER.sub(_one_number, mathml) if "{,}" in tex or r"\," in tex else mathml
 
 
