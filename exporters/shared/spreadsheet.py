@@ -21,7 +21,8 @@ def write_sheets(path: Path, sheets: Mapping[str, Iterable[SheetCells]]) -> None
     """The first row is a header. Text stays text, and a Decimal is shown with all of its digits."""
     with Workbook(path, {"constant_memory": True}) as book:
         book.set_properties({"created": _CREATED})
-        bold = book.add_format({"bold": True})
+        head = book.add_format({"bold": True, "align": "center"})
+        centred = book.add_format({"align": "center"})  # so that it does not run into a text
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name.translate(_NOT_IN_SHEET_NAMES)[:31])
             sheet.freeze_panes(1, 0)
@@ -33,8 +34,10 @@ def write_sheets(path: Path, sheets: Mapping[str, Iterable[SheetCells]]) -> None
             for y, row in enumerate(rows):
                 for x, cell in enumerate(map(_shown_exactly, row)):
                     if cell or cell == 0:
-                        write = sheet.write_string if isinstance(cell, str) else sheet.write_number
-                        write(y, x, cell, None if y else bold)
+                        if isinstance(cell, str):
+                            sheet.write_string(y, x, cell, None if y else head)
+                        else:
+                            sheet.write_number(y, x, cell, centred if y else head)
                         widths[x] = max(widths.get(x, 0), len(str(cell)))
             for x, width in widths.items():
                 sheet.set_column(x, x, min(width + 3, _WIDEST_COLUMN))
