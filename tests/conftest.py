@@ -17,6 +17,7 @@ CHROMIUM_FLAGS = [
 def _home_of_the_session(tmp_path_factory):
     """What baitap keeps in the user's data folder stays out of the real one."""
     os.environ["BAITAP_HOME"] = str(tmp_path_factory.mktemp("home"))
+    os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True)
