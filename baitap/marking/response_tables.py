@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -68,8 +68,21 @@ def read_responses(sheets: Sequence[TableSheet], exam: Exam, papers: Papers) -> 
         )
         raise BaitapError(Problem(cause, sheets[0].path if sheets else None, fix=fix))
     if rows := [row for sheet, columns in found for row in _rows(sheet, columns)]:
-        return rows
+        return _without_untyped_parts(rows, papers)
     raise BaitapError(found[0][0].problem(tr("There is no student under the header.")))
+
+
+def _without_untyped_parts(rows: Sequence[HandedIn], papers: Papers) -> list[HandedIn]:
+    """A written part that is empty for a whole version is still to be marked, and not a blank."""
+    on_sheet = {question.label for question in next(iter(papers.values())) if question.on_sheet}
+    typed = {(row.code, label) for row in rows for label, cell in row.cells.items() if cell}
+    return [
+        replace(
+            row,
+            cells={n: c for n, c in row.cells.items() if n in on_sheet or (row.code, n) in typed},
+        )
+        for row in rows
+    ]
 
 
 def expected_header(papers: Papers) -> str:
@@ -122,7 +135,7 @@ def _question_columns(sheet: TableSheet, header: int, papers: Papers) -> dict[st
             cause = tr("The exam has no question {label}.", label=sheet.rows[header][column])
             fix = tr("Use the printed numbers: {labels}.", labels=", ".join(known))
             raise BaitapError(sheet.problem(cause, header, fix))
-        if title in labels and (cells or known[labels[title]].on_sheet):
+        if title in labels:
             _require_responses(sheet, header, known[labels[title]], cells)
             columns[labels[title]] = column
     if not columns or any(known[label].on_sheet for label in columns):  # else it completes scans

@@ -152,3 +152,12 @@ def test_two_markers_copies_of_one_name_are_both_kept(exam):
         exam.type_marks({("01", label): 1, ("02", label): 0.5}, copy)
         scores = exam.grade(copy)
     assert scores == {"01": 10, "02": 8}
+
+
+def test_a_part_that_was_typed_for_one_version_is_not_a_blank_in_another(exam):
+    rows = [
+        {"student": "01", "code": "101", "9a": "1234", "9b": ""},
+        {"student": "02", "code": "102", "9a": "", "9b": ""},
+    ]
+    exam.type_marks({("01", "9b"): 1, ("02", "9b"): 1})
+    assert exam.grade(exam.table(rows, "results.csv")) == {"01": 10, "02": None}
