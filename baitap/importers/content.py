@@ -12,7 +12,7 @@ INSET = "\ufffc"  # stands in a line's text for a formula, a picture or a loss
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u2028\u2029\u202f\u3000\x85\n\r\x0b\x0c]")
 _LONG_SPACE = re.compile(r"(\s{80})\s+")
 _UNSEEN = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u2060\ufeff\ufffc\ufffe\uffff"
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffc\ufffe\uffff"
     "\ud800-\udfff\ufdd0-\ufdef\U000f0000-\U0010ffff]"
 )
 

@@ -137,7 +137,7 @@ def _styled(words: str, look: Look, before: str, after: str) -> str:
     elif look.script:
         core = f"<{look.script}>{_escaped(core)}</{look.script}>"
     else:
-        stars = "*" * (2 * look.bold + look.italic)
+        stars = ("**" if look.bold else "") + ("*" if look.italic else "")
         before, after = "  " if look.underline else (lead or before) + (trail or after)
         stands_free = before in " (“" and after in " .,;:?!)”"
         is_in_word = stars == "**" and (before + core + after).strip().isalpha() and len(core) > 1

@@ -57,7 +57,8 @@ def _with_equations(block: Block, pattern: re.Pattern[str]) -> Block:
             continue
         # MathType's "toggle TeX" writes \[…\] in the middle of sentences.
         is_alone = len(match[0]) >= len(block.text.strip(" \t.,"))
-        display = match.lastgroup in {"display", "wide"} and is_alone
+        is_meant = is_alone or (pattern is BRACKETED_FORMULA and match.lastgroup == "wide")
+        display = match.lastgroup in {"display", "wide"} and is_meant
         equation = Equation(match[match.lastgroup or 0].strip(), display)
         pieces += [block[done : match.start()], Line.holding(equation, look._replace(script=""))]
         done = position = match.end()

@@ -15,7 +15,7 @@ from baitap.text.files import read_text
 from baitap.text.images import read_image
 from baitap.text.language import Language
 from baitap.text.respelling import tidied
-from baitap.text.tex import tex_fault, to_mathml
+from baitap.text.tex import tex_fault, for_browsers
 from baitap.web.pages import page
 from baitap.web.server import Reply, Routes, Visit
 
@@ -89,7 +89,7 @@ def _in_written_order(question: Question, language: Language) -> Item:
 
 
 def _formula(tex: str) -> Markup | None:
-    return None if tex_fault(tidied(tex), False) else Markup(to_mathml(tidied(tex), False))
+    return None if tex_fault(tidied(tex), False) else Markup(for_browsers(tidied(tex), False))
 
 
 def _picture(root: Path, path: str) -> str | None:

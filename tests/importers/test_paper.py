@@ -54,6 +54,7 @@ def test_every_kind_of_start(start):
         "\nA đỏ\nB. cam\nC vàng\nD. lục",
         "\nA.\nđỏ\nB.\ncam\nC.\nvàng\nD.\nlục",
         "\nA. đỏ\nB. cam\nC. C. vàng\nD. lục",
+        "\nA. đỏ\nB. cam\nTrang 1/4 - Mã đề 101\nC. vàng\nD. lục",
         "\nB. cam\nA. đỏ\nD. lục\nC. vàng",
     ],
 )
@@ -224,6 +225,7 @@ def test_an_essay_keeps_its_parts_and_hides_its_answer():
         "Câu 1. Màu?\nLời giải: màu của quả cam\n" + OPTIONS.replace("B.", "*B."),
         "Câu 1. Chất nào?\nĐó là dung dịch natri clorua bão hòa.\nA. nước\n*B. dung dịch natri clorua bão hòa",
         "Câu 1. Màu?\nA. đỏ\n*B. cam\nD. lục",
+        "Câu 1. He go to school.\n\t*A\tB\tC\nLời giải: goes",
     ],
 )
 def test_text_out_of_place_makes_a_draft(text):

@@ -61,22 +61,17 @@ def match_keys(lists: Sequence[KeyList], questions: Sequence[Numbered]) -> Match
 def _series(lists: Sequence[KeyList]) -> Iterator[KeyList]:
     """Lists that go on from each other are joined, and one that starts again is cut."""
     current: KeyList | None = None
+    seen: set[int] = set()
     for one in lists:
         place = (one.position, one.section, one.version)
-        if current and (
-            place != (current.position, current.section, current.version)
-            or one.entries[0][0] in dict(current.entries)
-        ):
-            yield current
-            current = None
-        current = current or replace(one, entries=[])
-        seen = dict(current.entries)
-        for number, key in one.entries:
-            if number == 1 and number in seen:
-                yield current
-                current, seen = replace(one, entries=[]), {}
+        is_elsewhere = not current or place != (current.position, current.section, current.version)
+        for position, (number, key) in enumerate(one.entries):
+            starts_again = number in seen and (number == 1 or not position)
+            if not current or starts_again or (is_elsewhere and not position):
+                yield from [current] if current else []
+                current, seen = replace(one, entries=[]), set()
             current.entries.append((number, key))
-            seen[number] = key
+            seen.add(number)
     if current:
         yield current
 

@@ -10,6 +10,7 @@ from baitap.importers.mathtype.records import UnreadEquation, parse
 from baitap.importers.mathtype.templates import to_tex
 
 _OLE_HEADER_BYTES = 28
+_VERSIONS = (b"\x03", b"\x05")
 _COMMENT = b"AppsMFCC"
 _OLD_COMMENT = b"MathTypeUU"
 
@@ -19,7 +20,8 @@ def equation_tex(preview: bytes, ole_object: bytes = b"") -> str | None:
 
     The preview picture carries its own copy. Where the two differ, the teacher saw that one.
     """
-    mtef = _in_preview(preview) or _in_object(ole_object)
+    shown = _in_preview(preview)
+    mtef = shown if shown.startswith(_VERSIONS) else _in_object(ole_object)
     return mtef_tex(mtef) if mtef else None
 
 

@@ -17,8 +17,7 @@ _PRIVATE = {
     0xEF00: "", 0xEF01: "", 0xEF02: r"\,", 0xEF03: r"\,", 0xEF04: r"\;", 0xEF05: r"\quad",
     0xEF06: r"\qquad", 0xEF07: "", 0xEF08: r"\,", 0xEF09: r"\,", 0xEF0A: r"\,",
     0xEB01: "", 0xEB02: r"\,", 0xEB04: r"\;", 0xEB05: r"\quad", 0xEB08: r"\,",
-    0xE98F: r"\cdot", 0xE90B: r"\supseteqq", 0xE90C: r"\subseteqq",
-    0xE922: r"\lesseqqgtr", 0xE92D: r"\gtreqqless",
+    0xE98F: r"\cdot",
 }  # fmt: skip
 _ALPHABETS = {0xF000: r"\mathfrak", 0xF080: r"\mathbb", 0xF100: r"\mathcal"}
 _ACCENTS = {

@@ -21,7 +21,6 @@ class Character:
     code: int  # Unicode, with MathType's additions in the private area
     typeface: int
     embellishments: Sequence[int] = ()
-    starts_function: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +142,7 @@ class _Version5:
         code = self.word()
         self.take((1 if options & 0x04 else 0) + (2 if options & 0x10 else 0))
         marks = self.embellishments() if options & 0x01 else ()
-        return Character(code, typeface, marks, starts_function=bool(options & 0x02))
+        return Character(code, typeface, marks)
 
     def embellishments(self) -> list[int]:
         marks = []

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from baitap.importers.content import Line, Look, words_of
+from baitap.importers.content import Line, Look, lines_of, words_of
 from baitap.importers.keys.lists import KeyList
 from baitap.importers.keys.matching import match_keys
 from baitap.importers.keys.values import letters_in, set_key, short_answer, verdicts_in
-from baitap.importers.paper import evidence
+from baitap.importers.paper import evidence, labels
 from baitap.importers.paper.asked import Asked
 from baitap.importers.paper.marks import Options, find_marking, remove_signs, singled_out
 from baitap.importers.paper.stretches import SplitPaper
@@ -163,7 +163,8 @@ def _kind_without_options(asked: Asked, census: _Census) -> SectionKind:
     if stretch.section.kind == "short" or any(map(short_answer, told)):
         return "short"
     is_among_choices = 2 * (census.capitals + census.small) > census.total
-    if stretch.section.kind in {"choice", "cluster"}:
+    has_labels = any(labels.leading_letter(line).isupper() for line in lines_of(stretch.body))
+    if has_labels or stretch.section.kind in {"choice", "cluster"}:
         asked.layout.doubts.append(tr("no options were found"))
     return "short" if is_among_choices and not (told or stretch.solution) else "open"
 

@@ -43,6 +43,7 @@ PAPER_TITLE = re.compile(
     r"\W*(?:ĐỀ (?:SỐ|THI|ÔN|KIỂM|\d)|(?i:đề số \d|đề \d+\W*$|mã đề|test \d+\W*$))"
 )
 PAPER_CODE = re.compile(r"mã đề(?: thi)?\W*(\d{3,4})", re.I)
+PAGE_FOOTER = re.compile(r"\s*(?:trang|page) \d+(?: ?(?:/|of) ?\d+)?(?:\W+mã đề\D*\d+)?\s*", re.I)
 SHUFFLING_GROUP = re.compile(r"\s*</?#?g([0-3])>\s*")
 
 _RUN_ON = (

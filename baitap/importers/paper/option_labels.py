@@ -73,7 +73,9 @@ def _setting(line: Line, match: re.Match[str]) -> _Setting | None:
         return None
     if before == "  " or (look.bold and after and not after.looks[0].bold and not match["open"]):
         return _Setting.SET_APART
-    return _Setting.AFTER_SPACE if before[-1:] in {" ", INSET} and not match["open"] else None
+    is_glued = before[-1:] == "." and line.text[match.end() : match.end() + 1] == " "
+    is_spaced = before[-1:] in {" ", INSET} or is_glued
+    return _Setting.AFTER_SPACE if is_spaced and not match["open"] else None
 
 
 def _next(letter: str, steps: int = 1) -> str:

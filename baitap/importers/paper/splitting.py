@@ -41,6 +41,9 @@ class _Splitter:
         self.expects_keys = self.keeps_order = False
 
     def take(self, block: Block) -> None:
+        if isinstance(block, Line) and labels.PAGE_FOOTER.fullmatch(block.text):
+            self.paper.leave_out([block], tr("a page's footer"))
+            return
         if not self._is_in_stem and self._take_keys(block):
             return
         if isinstance(block, Line) and (
