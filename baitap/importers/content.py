@@ -76,7 +76,7 @@ PLAIN = Look()
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TextLine:
     """`looks` has an entry for each character. `origin` numbers the source's paragraph."""
 
     text: str = ""
@@ -86,17 +86,17 @@ class Line:
     is_autonumbered: bool = False  # the word processor wrote the label that starts it
 
     @classmethod
-    def of(cls, words: str, look: Look = PLAIN, origin: int = 0) -> "Line":
+    def of(cls, words: str, look: Look = PLAIN, origin: int = 0) -> "TextLine":
         text = _UNSEEN.sub("", _ODD_SPACES.sub(" ", unicodedata.normalize("NFC", words)))
         text = _LONG_SPACE.sub(r"\1", text)
         return cls(text, (look,) * len(text), origin)
 
     @classmethod
-    def holding(cls, inset: Inset, look: Look = PLAIN, origin: int = 0) -> "Line":
+    def holding(cls, inset: Inset, look: Look = PLAIN, origin: int = 0) -> "TextLine":
         return cls(INSET, (look._replace(inset=inset),), origin)
 
     @classmethod
-    def joined(cls, pieces: Sequence["Line"], origin: int = 0) -> "Line":
+    def joined(cls, pieces: Sequence["TextLine"], origin: int = 0) -> "TextLine":
         """An accent that starts a piece is composed with the letter before it."""
         text, looks = "", list[Look]()
         for piece in pieces:
@@ -109,22 +109,24 @@ class Line:
             looks += piece.looks
         return cls(text, tuple(looks), origin)
 
-    def __getitem__(self, where: slice) -> "Line":
-        return Line(self.text[where], self.looks[where], self.origin)
+    def __getitem__(self, where: slice) -> "TextLine":
+        return TextLine(self.text[where], self.looks[where], self.origin)
 
-    def __add__(self, other: "Line") -> "Line":
+    def __add__(self, other: "TextLine") -> "TextLine":
         return replace(self, text=self.text + other.text, looks=self.looks + other.looks)
 
     def __bool__(self) -> bool:
         return bool(self.text.strip())
 
-    def stripped(self) -> "Line":
+    def stripped(self) -> "TextLine":
         return self[len(self.text) - len(self.text.lstrip()) : len(self.text.rstrip())]
 
-    def without(self, start: int, end: int) -> "Line":
+    def without(self, start: int, end: int) -> "TextLine":
         return self[:start] + self[end:]
 
-    def parted(self, is_taken: Callable[[Illustration], bool]) -> tuple["Line", list["Line"]]:
+    def parted(
+        self, is_taken: Callable[[Illustration], bool]
+    ) -> tuple["TextLine", list["TextLine"]]:
         """The line without some of its pictures, and a line for each of those."""
         places = [
             n
@@ -136,7 +138,7 @@ class Line:
             rest = rest.without(n, n + 1)
         return rest, [self[n : n + 1] for n in places]
 
-    def restyled(self, change: Callable[[Look], Look]) -> "Line":
+    def restyled(self, change: Callable[[Look], Look]) -> "TextLine":
         changed = {look: change(look) for look in set(self.looks)}
         return replace(self, looks=tuple(changed[look] for look in self.looks))
 
@@ -167,7 +169,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class CellTable:
     rows: Sequence[Sequence["Content"]]
 
 
@@ -178,7 +180,7 @@ class Listing:
     code: str
 
 
-Block = Line | Grid | Listing
+Block = TextLine | CellTable | Listing
 Content = Sequence[Block]
 
 
@@ -187,24 +189,24 @@ class ContentBuilder:
 
     def __init__(self) -> None:
         self._blocks: list[Block] = []
-        self._pieces: list[Line] = []
+        self._pieces: list[TextLine] = []
 
     def words(self, words: str, look: Look) -> None:
         words = re.sub(r"[ \t\r\n]+", " ", words)
-        self._pieces.append(Line.of(words if self._pieces else words.lstrip(" "), look))
+        self._pieces.append(TextLine.of(words if self._pieces else words.lstrip(" "), look))
 
     def inset(self, inset: Inset) -> None:
         if isinstance(inset, Equation) and inset.display:
-            self.blocks([Line.holding(inset)])
+            self.blocks([TextLine.holding(inset)])
         else:
-            self._pieces.append(Line.holding(inset))
+            self._pieces.append(TextLine.holding(inset))
 
     def blocks(self, blocks: Iterable[Block]) -> None:
         self.end_line()
         self._blocks += blocks
 
     def end_line(self) -> None:
-        self._blocks += filled([Line.joined(self._pieces)])
+        self._blocks += filled([TextLine.joined(self._pieces)])
         self._pieces = []
 
     def finished(self) -> list[Block]:
@@ -212,15 +214,15 @@ class ContentBuilder:
         return self._blocks
 
 
-def lines_of(content: Iterable[Block]) -> Iterator[Line]:
+def lines_of(content: Iterable[Block]) -> Iterator[TextLine]:
     """Every line, those in tables too."""
     for block in content:
-        if isinstance(block, Line):
+        if isinstance(block, TextLine):
             yield block
-        elif isinstance(block, Grid):
+        elif isinstance(block, CellTable):
             yield from lines_of(inner for row in block.rows for cell in row for inner in cell)
         else:
-            yield from map(Line.of, block.code.split("\n"))
+            yield from map(TextLine.of, block.code.split("\n"))
 
 
 def words_of(content: Iterable[Block]) -> str:
@@ -237,12 +239,12 @@ def illustrations_in(content: Iterable[Block]) -> list[Illustration]:
     return [inset for inset in insets if isinstance(inset, Illustration)]
 
 
-def first_line(content: Iterable[Block]) -> Line:
-    return next(filter(None, lines_of(content)), Line())
+def first_line(content: Iterable[Block]) -> TextLine:
+    return next(filter(None, lines_of(content)), TextLine())
 
 
 def prefixed(words: str, content: Content) -> list[Block]:
-    first, *rest = filled(content) or [Line()]
-    if isinstance(first, Line):
-        return [Line.of(words, origin=first.origin) + first, *rest]
-    return [Line.of(words), first, *rest]
+    first, *rest = filled(content) or [TextLine()]
+    if isinstance(first, TextLine):
+        return [TextLine.of(words, origin=first.origin) + first, *rest]
+    return [TextLine.of(words), first, *rest]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from textwrap import dedent
 
-from baitap.importers.content import Block, Line, Listing, lines_of
+from baitap.importers.content import Block, Listing, TextLine, lines_of
 
 _COMMENT = re.compile(r"//.*")
 _ENDS_STATEMENT = re.compile(r"[;{}]$")
@@ -23,16 +23,16 @@ def with_listings(blocks: Iterable[Block]) -> Iterator[Block]:
             yield from run
 
 
-def _is_typewritten(line: Line) -> bool:
+def _is_typewritten(line: TextLine) -> bool:
     return all(look.code for words, look in line.runs() if words.strip())
 
 
-def _statement(line: Line) -> str:
+def _statement(line: TextLine) -> str:
     return _COMMENT.sub("", line.text[:300]).strip()
 
 
 def _may_be_code(block: Block) -> bool:
-    if not isinstance(block, Line) or any(look.script or look.inset for look in block.looks):
+    if not isinstance(block, TextLine) or any(look.script or look.inset for look in block.looks):
         return False
     statement = _statement(block)
     is_commented = " //" in f" {block.text}"
@@ -40,7 +40,7 @@ def _may_be_code(block: Block) -> bool:
     return bool(is_like_code) or _is_typewritten(block)
 
 
-def _is_code(line: Line) -> bool:
+def _is_code(line: TextLine) -> bool:
     statement = _statement(line)
     is_statement = _ONLY_IN_CODE.search(statement) and not _A_SET.search(statement)
     return bool(is_statement) or _is_typewritten(line)

@@ -8,16 +8,16 @@ from baitap.importers.content import (
     INSET,
     PLAIN,
     Block,
+    CellTable,
     Content,
     Equation,
-    Grid,
     Illustration,
     Inset,
-    Line,
     LinkedFile,
     Listing,
     Look,
     Loss,
+    TextLine,
     Verbatim,
     filled,
     illustrations_in,
@@ -58,7 +58,7 @@ class Markup:
         return "\n\n".join(blocks)
 
     def _block(self, block: Block) -> str:
-        if isinstance(block, Grid):
+        if isinstance(block, CellTable):
             return self._table(block)
         if isinstance(block, Listing):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", block.code))])
@@ -66,7 +66,7 @@ class Markup:
         text = _LIKE_A_BLOCK.sub(r"\\", self.inline(block))
         return _LIKE_AN_ENTRY.sub(lambda start: start[0][:-1] + literal("["), text)
 
-    def inline(self, line: Line) -> str:
+    def inline(self, line: TextLine) -> str:
         line = line.stripped()
         is_all_bold = all(look.bold for words, look in line.runs() if words.strip(f" \t{INSET}"))
         line = line.restyled(lambda look: _shown(look, bold=look.bold and not is_all_bold))
@@ -100,7 +100,7 @@ class Markup:
         name = f"{self.question_id}-{len(self.pictures) + 1}.{suffix}"
         return self.pictures.setdefault(data, name)
 
-    def _table(self, grid: Grid) -> str:
+    def _table(self, grid: CellTable) -> str:
         rows = [[self._cell(cell) for cell in row] for row in grid.rows]
         if not (rows := [row for row in rows if any(row)]):
             return ""
@@ -116,7 +116,7 @@ class Markup:
 
 
 def _is_bullet(block: Block) -> bool:
-    return isinstance(block, Line) and block.is_bullet
+    return isinstance(block, TextLine) and block.is_bullet
 
 
 def _shown(look: Look, *, bold: bool) -> Look:
@@ -138,7 +138,7 @@ def _styled(words: str, look: Look, before: str, after: str) -> str:
         core = f"<{look.script}>{_escaped(core)}</{look.script}>"
     else:
         stars = ("**" if look.bold else "") + ("*" if look.italic else "")
-        before, after = "  " if look.underline else (lead or before) + (trail or after)
+        before, after = (" ", " ") if look.underline else (lead or before, trail or after)
         stands_free = before in " (“" and after in " .,;:?!)”"
         is_in_word = stars == "**" and (before + core + after).strip().isalpha() and len(core) > 1
         core = _emphasised(core, stars if stands_free or is_in_word else "", is_apart=after == " ")
@@ -171,7 +171,9 @@ def _escaped(words: str) -> str:
 def _with_floats_apart(blocks: list[Block]) -> Iterator[Block]:
     """A picture that floats beside a paragraph comes after it."""
     for block in blocks:
-        if isinstance(block, Line) and any(picture.floats for picture in illustrations_in([block])):
+        if isinstance(block, TextLine) and any(
+            picture.floats for picture in illustrations_in([block])
+        ):
             block, pictures = block.parted(lambda picture: picture.floats)
             yield from filled([block, *pictures])
         else:

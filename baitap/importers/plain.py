@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from baitap.errors import BaitapError, Problem
-from baitap.importers.content import Line
+from baitap.importers.content import TextLine
 from baitap.importers.files import source_text
 from baitap.importers.paper import read_paper
 from baitap.importers.record import SourceBank
@@ -23,7 +23,9 @@ def read_plain(path: Path) -> SourceBank:
 
 
 def read_lines(text: str, path: Path) -> SourceBank:
-    return read_paper([Line.of(line, origin=n) for n, line in enumerate(text.split("\n"), 1)], path)
+    return read_paper(
+        [TextLine.of(line, origin=n) for n, line in enumerate(text.split("\n"), 1)], path
+    )
 
 
 def gift_refusal(path: Path) -> BaitapError:

@@ -32,7 +32,7 @@ class StatementList:
 
 
 @dataclass
-class TypedKey:
+class WrittenKey:
     """A number, formula or text, as it follows `- [=]` or, for a mistake, `- [ ]`."""
 
     written: str
@@ -44,7 +44,7 @@ class TypedKey:
 
 @dataclass
 class TypedKeys:
-    keys: list[TypedKey]
+    keys: list[WrittenKey]
     blank: str = ""  # the name of its place in the text, if it has one
 
 

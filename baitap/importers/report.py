@@ -1,4 +1,4 @@
-"""What an import leaves in imports/: each question as its source shows it, and what was left out."""
+"""What an import leaves in imports/: the questions as their source has them, and the rest."""
 
 from contextlib import suppress
 from pathlib import Path

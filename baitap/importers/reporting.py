@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from baitap.importers.content import Content, Equation, Grid, Illustration, Line, Look, Loss
+from baitap.importers.content import (
+    CellTable,
+    Content,
+    Equation,
+    Illustration,
+    Look,
+    Loss,
+    TextLine,
+)
 from baitap.importers.duplicates import Candidate
 from baitap.importers.formulas import tidy_tex
 from baitap.importers.placing import name_of_source, unused_name
@@ -82,9 +90,9 @@ def _entry(candidate: Candidate, staged: Path) -> ReportedQuestion:
 def _shown(content: Content, pictures: Mapping[bytes, str]) -> list[ShownBlock]:
     blocks = []
     for block in content:
-        if isinstance(block, Line):
+        if isinstance(block, TextLine):
             blocks.append(ShownBlock(runs=list(_runs(block, pictures))))
-        elif isinstance(block, Grid):
+        elif isinstance(block, CellTable):
             blocks.append(
                 ShownBlock(rows=[[_shown(c, pictures) for c in row] for row in block.rows])
             )
@@ -93,7 +101,7 @@ def _shown(content: Content, pictures: Mapping[bytes, str]) -> list[ShownBlock]:
     return blocks
 
 
-def _runs(line: Line, pictures: Mapping[bytes, str]) -> Iterator[ShownRun]:
+def _runs(line: TextLine, pictures: Mapping[bytes, str]) -> Iterator[ShownRun]:
     for words, look in line.runs():
         run = ShownRun(text=words, styles=_styles(look), colour=look.colour)
         match look.inset:

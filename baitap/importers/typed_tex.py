@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from baitap.importers.content import INSET, Block, Content, Equation, Grid, Line
+from baitap.importers.content import INSET, Block, CellTable, Content, Equation, TextLine
 
 _BRACKETED = (
     r"\$\$(?P<display>[^$]+)\$\$|\\\[(?P<wide>.{1,3000}?)\\\]|\\\((?P<inline>.{1,3000}?)\\\)"
@@ -26,18 +26,18 @@ def _with_formulas_whole(content: Content) -> Iterator[Block]:
     position = 0
     while position < len(content):
         block, taken = content[position], 1
-        if isinstance(block, Line) and _is_unfinished(whole := block):
+        if isinstance(block, TextLine) and _is_unfinished(whole := block):
             for count, line in enumerate(content[position + 1 : position + _MOST_ROWS], 2):
-                if not isinstance(line, Line) or _OWN_LINE.match(line.text):
+                if not isinstance(line, TextLine) or _OWN_LINE.match(line.text):
                     break
-                if not _is_unfinished(whole := whole + Line.of(" ") + line):
+                if not _is_unfinished(whole := whole + TextLine.of(" ") + line):
                     block, taken = whole, count
                     break
         yield block
         position += taken
 
 
-def _is_unfinished(line: Line) -> bool:
+def _is_unfinished(line: TextLine) -> bool:
     pairs = ((r"\begin{", r"\end{"), (r"\[", r"\]"), (r"\(", r"\)"))
     is_open = any(line.text.count(start) > line.text.count(end) for start, end in pairs)
     has_odd_dollar = line.text.count("$") % 2 and _SURELY_TEX.search(line.text.rpartition("$")[2])
@@ -45,9 +45,9 @@ def _is_unfinished(line: Line) -> bool:
 
 
 def _with_equations(block: Block, pattern: re.Pattern[str]) -> Block:
-    if isinstance(block, Grid):
-        return Grid([[with_equations(cell, pattern) for cell in row] for row in block.rows])
-    if not isinstance(block, Line) or not ("$" in block.text or "\\" in block.text):
+    if isinstance(block, CellTable):
+        return CellTable([[with_equations(cell, pattern) for cell in row] for row in block.rows])
+    if not isinstance(block, TextLine) or not ("$" in block.text or "\\" in block.text):
         return block
     pieces, done, position = [], 0, 0
     while match := pattern.search(block.text, position):
@@ -60,9 +60,12 @@ def _with_equations(block: Block, pattern: re.Pattern[str]) -> Block:
         is_meant = is_alone or (pattern is BRACKETED_FORMULA and match.lastgroup == "wide")
         display = match.lastgroup in {"display", "wide"} and is_meant
         equation = Equation(match[match.lastgroup or 0].strip(), display)
-        pieces += [block[done : match.start()], Line.holding(equation, look._replace(script=""))]
+        pieces += [
+            block[done : match.start()],
+            TextLine.holding(equation, look._replace(script="")),
+        ]
         done = position = match.end()
-    line = Line.joined([*pieces, block[done:]])
+    line = TextLine.joined([*pieces, block[done:]])
     return replace(block, text=line.text, looks=line.looks)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from baitap.importers.content import Block, Content, Line, lines_of
+from baitap.importers.content import Block, Content, TextLine, lines_of
 from baitap.importers.record import Alternative
 
 _PARTLY = {True, False}
@@ -36,7 +36,11 @@ def _settings(content: Content, style: str) -> set[bool]:
 
 def _unstyled(block: Block, style: str) -> Block:
     unset: dict[str, Any] = {style: False}
-    return block.restyled(lambda look: look._replace(**unset)) if isinstance(block, Line) else block
+    return (
+        block.restyled(lambda look: look._replace(**unset))
+        if isinstance(block, TextLine)
+        else block
+    )
 
 
 def _with_like_endings(contents: list[Content]) -> list[Content]:
@@ -46,7 +50,7 @@ def _with_like_endings(contents: list[Content]) -> list[Content]:
 
 
 def _without_full_stop(content: Content) -> Content | None:
-    if content and isinstance(last := content[-1], Line):
+    if content and isinstance(last := content[-1], TextLine):
         stop = re.search(r"(?<=[^.\s])\s*\.\s*$", last.text)
         return [*content[:-1], last[: stop.start()]] if stop else None
     return None

@@ -16,7 +16,8 @@ _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _SECTION = re.compile(r"\W*(?i:phần|phan|part|section)\s+([IVX]{1,4}|\d{1,2}|[A-E])\b(.*)")
 _KIND_TITLE = re.compile(
     r"\W*(?:([IVX]{1,4}|\d|[A-E])\s*[-–.):/]\s*)?"
-    rf"(?i:(?:phần|câu hỏi|câu|bài tập|dạng|đáp án|trắc nghiệm|[\s:]){{0,12}}(?:{'|'.join(_KINDS.values())})"
+    rf"(?i:(?:phần|câu hỏi|câu|bài tập|dạng|đáp án|trắc nghiệm|[\s:]){{0,12}}"
+    rf"(?:{'|'.join(_KINDS.values())})"
     r"(?: khách quan| nhiều phương án)?(?: lựa chọn)?(?: questions)?)\s*(?:[.:]?\s*\(.*|[.:]?\s*)"
 )
 _LEVELS = (
@@ -33,11 +34,13 @@ _CLASSIFIED = {"N": 1, "Y": 1, "H": 2, "B": 2, "V": 3, "K": 3, "C": 4, "G": 4, "
 
 CITES_LETTERS = re.compile(
     r"(?i:đáp án|phương án|lựa chọn|options?|choices?|answers?|loại|chọn|câu|\bý)\s+\(?[A-E]\b"
-    r"|(?:^|[.:;] |[-+•] )[A-E](?:, ?[A-E])*(?:[.):]\s|[.):]? ?[-–:]? ?(?i:đúng|sai|loại|chọn|is)\b)",
+    r"|(?:^|[.:;] |[-+•] )[A-E](?:, ?[A-E])*"
+    r"(?:[.):]\s|[.):]? ?[-–:]? ?(?i:đúng|sai|loại|chọn|is)\b)",
     re.MULTILINE,
 )
 MENTIONS_FIGURE = re.compile(
-    r"(?:như|trong|ở|xem|khảo|theo|sát) hình\b(?! (?:học|chóp|thức|thành|trụ|nón|tròn|vuông|hộp|phẳng|thang|thoi|chữ|bình|lăng|lập|cầu|sin|ảnh))"
+    r"(?:như|trong|ở|xem|khảo|theo|sát) hình\b(?! (?:học|chóp|thức|thành|trụ|nón|tròn"
+    r"|vuông|hộp|phẳng|thang|thoi|chữ|bình|lăng|lập|cầu|sin|ảnh))"
     r"|hình (?:vẽ|bên|dưới|sau|trên)\b|(?:biến thiên|đồ thị|xét dấu[^.]{0,30}) (?:như )?sau"
     r"|\bfigure\b(?! out)|\b(?:picture|diagram) (?:below|above)",
     re.I,

@@ -8,7 +8,7 @@ from fractions import Fraction
 from textwrap import indent, shorten
 from typing import assert_never
 
-from baitap.importers.content import INSET, Content, Line, lines_of, words_of
+from baitap.importers.content import INSET, Content, TextLine, lines_of, words_of
 from baitap.importers.markup import Markup
 from baitap.importers.record import (
     FreeResponse,
@@ -105,7 +105,7 @@ def _cites_letters(part: ImportedPart) -> bool:
 
 
 def _scalar(text: str) -> str:
-    text = Line.of(text).text.strip().translate(str.maketrans("“”\t", "'' "))
+    text = TextLine.of(text).text.strip().translate(str.maketrans("“”\t", "'' "))
     return text if _PLAIN_SCALAR.fullmatch(text) else json.dumps(text, ensure_ascii=False)
 
 
@@ -194,8 +194,10 @@ def _entry(box: str, text: str, tags: str = "", feedback: str = "") -> str:
     return written.rstrip() + ("\n" + indent(feedback, "  > ", lambda _: True) if feedback else "")
 
 
-def _on_one_line(content: Content) -> Line:
-    return Line.joined([piece for line in lines_of(content) for piece in (line, Line.of(" "))])
+def _on_one_line(content: Content) -> TextLine:
+    return TextLine.joined(
+        [piece for line in lines_of(content) for piece in (line, TextLine.of(" "))]
+    )
 
 
 def _share(share: Fraction | None) -> str:

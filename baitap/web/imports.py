@@ -15,7 +15,7 @@ from baitap.text.files import read_text
 from baitap.text.images import read_image
 from baitap.text.language import Language
 from baitap.text.respelling import tidied
-from baitap.text.tex import tex_fault, for_browsers
+from baitap.text.tex import for_browsers, tex_fault
 from baitap.web.pages import page
 from baitap.web.server import Reply, Routes, Visit
 

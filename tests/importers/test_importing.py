@@ -85,7 +85,8 @@ def test_importing_again_adds_nothing_even_after_edits(root):
 
 
 def test_duplicates_are_found_whatever_the_order_of_their_options(root):
-    own = "---\nlanguages: [vi]\n---\n# vi: Cam\n\nQuả cam có màu gì?\n\n- [x] tím\n- [ ] cam\n- [ ] đỏ\n"
+    own = "---\nlanguages: [vi]\n---\n# vi: Cam\n\nQuả cam có màu gì?\n\n"
+    own += "- [x] tím\n- [ ] cam\n- [ ] đỏ\n"
     write_course(root, {"own.md": own}, ["vi", "en"])
     output = run("import", source(root, KEYED + UNKEYED + UNKEYED + "ĐA: A")).output
     assert "imported 1, drafts 0, duplicates 2" in output

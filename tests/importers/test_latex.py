@@ -1,6 +1,6 @@
 import pytest
 
-from baitap.importers.content import Equation, Grid, Illustration, Loss, lines_of, words_of
+from baitap.importers.content import CellTable, Equation, Illustration, Loss, lines_of, words_of
 from baitap.importers.latex import read_latex
 from baitap.importers.record import FreeResponse
 from tests.importers.making import keys, options, png, statement
@@ -45,7 +45,8 @@ def test_every_kind_of_question(read):
         "\\choice{1}{%\\True\n2}{3}{4}",
         CHOICE + r"\loigiai{Chọn C.}",
         r"\choiceTF{a}{b}",
-        r"\choiceTF{\True a}{b}\loigiai{\begin{itemchoice}\itemch \textbf{Sai}. \itemch Sai.\end{itemchoice}}",
+        r"\choiceTF{\True a}{b}"
+        r"\loigiai{\begin{itemchoice}\itemch \textbf{Sai}. \itemch Sai.\end{itemchoice}}",
         r"\shortans{}",
     ],
 )
@@ -55,7 +56,8 @@ def test_a_key_that_is_missing_or_disputed_is_in_doubt(read, body):
 
 def test_text_macros_lists_and_tables(read):
     body = (
-        r"Cho \tap{A} và \SI{2}{\metre}, 5\%: \begin{enumerate}[a)]\item một \item hai\end{enumerate}"
+        r"Cho \tap{A} và \SI{2}{\metre}, 5\%: "
+        r"\begin{enumerate}[a)]\item một \item hai\end{enumerate}"
         r"\begin{tabular}{|c|c|}\hline $x$ & 1\\ \multicolumn{2}{c}{y}\end{tabular}" + CHOICE
     )
     (question,) = read(body, preamble=r"\newcommand{\tap}[1]{tập $\mathcal{#1}$}").questions
@@ -63,7 +65,7 @@ def test_text_macros_lists_and_tables(read):
         statement(question)
         == r"Cho tập $\mathcal{A}$ và $\SI{2}{\metre}$, 5%: a) một b) hai $x$ 1 y"
     )
-    assert isinstance(question.parts[0].prompt[-1], Grid)
+    assert isinstance(question.parts[0].prompt[-1], CellTable)
     assert all(isinstance(inset, Equation) for inset in insets(question))
 
 

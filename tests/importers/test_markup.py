@@ -2,14 +2,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from baitap.importers.content import Equation, Grid, Line, Look
+from baitap.importers.content import CellTable, Equation, Look, TextLine
 from baitap.importers.formulas import tidy_tex
 from baitap.importers.markup import Markup
 from baitap.text.rich_text import Text
 from baitap.text.tex import tex_fault
 
-LOOKS = [Look(), Look(), Look(bold=True), Look(italic=True), Look(underline=True, bold=True),
-         Look(script="sub"), Look(code=True)]  # fmt: skip
+LOOKS = [
+    Look(),
+    Look(),
+    Look(bold=True),
+    Look(italic=True),
+    Look(underline=True, bold=True),
+    Look(script="sub"),
+    Look(code=True),
+]
 BITS = [*"ab1 *_`$|<>&#\\[]().!:", "ồ ", "<u>", "___", "\\(", "\\)", "&#42;", "![a](b.png)", "**"]
 
 
@@ -25,24 +32,33 @@ def written(*content):
     )
 )
 def test_a_reader_sees_the_characters_that_were_typed(runs):
-    line = Line.joined([Line.of("Xét "), *(Line.of(*run) for run in runs)])
+    line = TextLine.joined([TextLine.of("Xét "), *(TextLine.of(*run) for run in runs)])
     pieces = Text(written(line)).pieces()
     seen = "".join(piece.content for piece in pieces if piece.kind in {"words", "code"})
     assert "".join(seen.split()) == "".join(line.text.split())
 
 
 def test_looks_that_mean_something_are_kept_and_colours_are_not():
-    runs = [("H", Look()), ("2", Look(script="sub")), ("O ", Look(colour="FF0000", highlight="YELLOW")),
-            ("không ", Look(bold=True)), ("b", Look()), ("oo", Look(underline=True)), ("k", Look())]  # fmt: skip
+    runs = [
+        ("H", Look()),
+        ("2", Look(script="sub")),
+        ("O ", Look(colour="FF0000", highlight="YELLOW")),
+        ("không ", Look(bold=True)),
+        ("b", Look()),
+        ("oo", Look(underline=True)),
+        ("k", Look()),
+    ]
     assert (
-        written(Line.joined([Line.of(*run) for run in runs]))
+        written(TextLine.joined([TextLine.of(*run) for run in runs]))
         == "H<sub>2</sub>O **không** b<u>oo</u>k"
     )
 
 
 def test_formulas_beside_digits_and_in_tables_stay_formulas():
-    line = Line.joined([Line.of("2"), Line.holding(Equation("|x|")), Line.of("3")])
-    pieces = Text(written(line, Grid([[[line], [line, line]], [[Line.of("a|b")]]]))).pieces()
+    line = TextLine.joined([TextLine.of("2"), TextLine.holding(Equation("|x|")), TextLine.of("3")])
+    pieces = Text(
+        written(line, CellTable([[[line], [line, line]], [[TextLine.of("a|b")]]]))
+    ).pieces()
     assert sum(piece.kind == "math" for piece in pieces) == 4
     assert sum(piece == ("open", "td", ()) for piece in pieces) == 2
 

@@ -21,7 +21,8 @@ def answer(text, percent, inside=""):
 
 def question(kind, text, *inside, files=""):
     name = "<name><text>The answer is Hanoi</text></name>"
-    return f'<question type="{kind}">{name}{field("questiontext", text, files)}{"".join(inside)}</question>'
+    fields = name + field("questiontext", text, files) + "".join(inside)
+    return f'<question type="{kind}">{fields}</question>'
 
 
 @pytest.fixture
@@ -42,36 +43,58 @@ def body(file):
 
 WRITTEN = {
     "Pick\n\n- [x] a\n  > Yes\n- [ ] b {50%}\n- [ ] c\n\n## Solution\n\n$x^2$": question(
-        "multichoice", "<p>Pick</p>", answer("a", 100, field("feedback", "Yes")), answer("b", 50),
-        answer("c", -25), field("generalfeedback", r"\(x^2\)"),
+        "multichoice",
+        "<p>Pick</p>",
+        answer("a", 100, field("feedback", "Yes")),
+        answer("b", 50),
+        answer("c", -25),
+        field("generalfeedback", r"\(x^2\)"),
     ),
     "Pick\n\n- [x] a {choose all}\n- [ ] b": question(
         "multichoice", "Pick", "<single>false</single>", answer("a", 100), answer("b", -100)
     ),
-    "So?\n\n- [ ] True\n- [x] False": question("truefalse", "So?", answer("true", 0), answer("false", 100)),
+    "So?\n\n- [ ] True\n- [x] False": question(
+        "truefalse", "So?", answer("true", 0), answer("false", 100)
+    ),
     'City?\n\n- [=] "Hanoi", "Ha Noi" {match case}\n- [ ] "Hue" {25%}': question(
-        "shortanswer", "City?", "<usecase>1</usecase>", answer("Hanoi", 100), answer("Hue", 25),
-        answer("Ha Noi", 100), answer("*", 0),
+        "shortanswer",
+        "City?",
+        "<usecase>1</usecase>",
+        answer("Hanoi", 100),
+        answer("Hue", 25),
+        answer("Ha Noi", 100),
+        answer("*", 0),
     ),
-    "Why?\n\n## Rubric\n\n- Names the cause.": question("essay", "Why?", field("graderinfo", "Names the cause.")),
+    "Why?\n\n## Rubric\n\n- Names the cause.": question(
+        "essay", "Why?", field("graderinfo", "Names the cause.")
+    ),
     "Join\n\n- [match] 1 -> one\n- [match] 2 -> two\n- [match] -> six": question(
-        "matching", "Join",
-        *(field("subquestion", left, f"<answer><text>{right}</text></answer>")
-          for left, right in (("1", "one"), ("2", "two"), ("", "six"))),
+        "matching",
+        "Join",
+        *(
+            field("subquestion", left, f"<answer><text>{right}</text></answer>")
+            for left, right in (("1", "one"), ("2", "two"), ("", "six"))
+        ),
     ),
-    "Sort\n\n- [order] b\n- [order] a\n- [order] c": question("ordering", "Sort", *(answer(a, 1) for a in "bac")),
-    "It [[gap1]] [[gap2]] m.\n\n- [x] [[gap1]] is\n- [ ] are\n  > No}\n\n- [=] [[gap2]] 2.5 ± 0.1": question(
+    "Sort\n\n- [order] b\n- [order] a\n- [order] c": question(
+        "ordering", "Sort", *(answer(a, 1) for a in "bac")
+    ),
+    "It [[gap1]] [[gap2]] m.\n\n- [x] [[gap1]] is\n- [ ] are\n  > No}\n\n"
+    "- [=] [[gap2]] 2.5 ± 0.1": question(
         "cloze", r"It {1:MCS:=is~are#No\}} {1:NUMERICAL:=2.5:0.1} m."
     ),
     "A [[gap1]] flies.\n\n- [ ] [[gap1]] cat\n- [x] bird": question(
-        "gapselect", "A [[2]] flies.",
-        *(f"<selectoption><text>{w}</text><group>{g}</group></selectoption>"
-          for w, g in (("cat", 1), ("bird", 1), ("red", 2))),
+        "gapselect",
+        "A [[2]] flies.",
+        *(
+            f"<selectoption><text>{w}</text><group>{g}</group></selectoption>"
+            for w, g in (("cat", 1), ("bird", 1), ("red", 2))
+        ),
     ),
     "Run\n\n```\nif a < b:\n  go()\n```\n\n- one\n- `two`\n\n- [open]": question(
         "essay", "Run<pre>if a &lt; b:<br>  go()</pre><ul><li>one<li><code>two</code></ul>"
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("expected", WRITTEN)
@@ -107,7 +130,7 @@ def test_what_has_no_sure_equal_is_a_draft(imported, xml):
 
 def test_categories_become_chapters_and_files_lie_beside_their_question(imported):
     def category(path):
-        return f'<question type="category"><category><text>$course$/top/{path}</text></category></question>'
+        return f'<question type="category">{field("category", f"$course$/top/{path}")}</question>'
 
     files = "".join(
         f'<file name="{name}" encoding="base64">{base64.b64encode(data).decode()}</file>'
@@ -136,13 +159,16 @@ def test_a_calculated_question_computes_its_key(imported):
         inside = "".join(f"<{key}><text>{value}</text></{key}>" for key, value in settings.items())
         return f"<dataset_definition>{inside}</dataset_definition>"
 
-    rounding = "<tolerance>0.01</tolerance><tolerancetype>1</tolerancetype><correctanswerlength>2</correctanswerlength>"
+    rounding = "<tolerance>0.01</tolerance><tolerancetype>1</tolerancetype>"
+    rounding += "<correctanswerlength>2</correctanswerlength>"
     (file,) = imported(
         question(
-            "calculated", r"Sides {a} and \({e}\), twice: {={a}*2}", answer("sqrt(pow({a},2)+pow({e},2))", 100, rounding),
+            "calculated",
+            r"Sides {a} and \({e}\), twice: {={a}*2}",
+            answer("sqrt(pow({a},2)+pow({e},2))", 100, rounding),
             f"<dataset_definitions>{wildcard('a')}{wildcard('e')}</dataset_definitions>",
         )
-    )  # fmt: skip
+    )
     shown = show(file.id, "--course", file.path.parent, a=3, v_e=4)
     assert (shown["answers"][0]["value"], shown["answers"][0]["tolerance"]) == (5, 0.05)
     assert shown["statement"].startswith("Sides 3 and $4$, twice: 6")
@@ -150,9 +176,11 @@ def test_a_calculated_question_computes_its_key(imported):
 
 def test_our_own_export_comes_back_with_the_same_keys(tmp_path):
     questions = {
-        "one.md": "# One\n\nPick $x_{1}$.\n\n- [ ] red\n  > No.\n- [x] $\\frac{1}{2}$\n- [ ] blue\n",
+        "one.md": "# One\n\nPick $x_{1}$.\n\n"
+        "- [ ] red\n  > No.\n- [x] $\\frac{1}{2}$\n- [ ] blue\n",
         "many.md": "# Many\n\nPick all.\n\n- [x] 2\n- [x] 3\n- [ ] 4\n",
-        "parts.md": "# Parts\n\nA stone falls.\n\n## Part a\n\nHow fast?\n\n- [=] 9.81 ± 0.05 m/s\n- [ ] 4.9\n  > Half.\n\n"
+        "parts.md": "# Parts\n\nA stone falls.\n\n## Part a\n\nHow fast?\n\n"
+        "- [=] 9.81 ± 0.05 m/s\n- [ ] 4.9\n  > Half.\n\n"
         "## Part b\n\nHow many?\n\n- [=] 12\n\n## Part c\n\nWhere to?\n\n- [ ] up\n- [x] down\n",
     }
 

@@ -28,9 +28,26 @@ def paper(*numbers, start="Câu {}."):
 
 @pytest.mark.parametrize(
     "start",
-    ["Câu {}.", "Câu {}:", "CÂU {})", "Cau {}", "Câu hỏi {}:", "Question {}.", "Q.{}:", "Bài {}.",
-     "{}.", "{})", "{}/", "[{}]", "#", "", "Câu {} (NB):", "Câu {}. [2D1-1.2-3]", "Câu {} (0,5 điểm)."],
-)  # fmt: skip
+    [
+        "Câu {}.",
+        "Câu {}:",
+        "CÂU {})",
+        "Cau {}",
+        "Câu hỏi {}:",
+        "Question {}.",
+        "Q.{}:",
+        "Bài {}.",
+        "{}.",
+        "{})",
+        "{}/",
+        "[{}]",
+        "#",
+        "",
+        "Câu {} (NB):",
+        "Câu {}. [2D1-1.2-3]",
+        "Câu {} (0,5 điểm).",
+    ],
+)
 def test_every_kind_of_start(start):
     text = "".join(
         f"{start.format(n)} Màu {n}?\n{OPTIONS}Đáp án: {k}\n" for n, k in enumerate("BDA", 1)
@@ -66,7 +83,8 @@ def test_every_layout_of_options(typed):
 
 
 def test_letters_in_the_text_are_no_labels():
-    text = "Câu 1. Tam giác vuông tại A. Chất nào?\nA. Vitamin B. B. Vitamin C. C. Cả A. và B. D. Vitamin D."
+    text = "Câu 1. Tam giác vuông tại A. Chất nào?\n"
+    text += "A. Vitamin B. B. Vitamin C. C. Cả A. và B. D. Vitamin D."
     (question,) = read_lines(text).questions
     assert statement(question) == "Tam giác vuông tại A. Chất nào?"
     assert options(question) == ["Vitamin B.", "Vitamin C.", "Cả A. và B.", "Vitamin D."]
@@ -81,9 +99,20 @@ def test_a_statement_keeps_its_own_lists_and_headings():
 
 @pytest.mark.parametrize(
     "line",
-    ["Đáp án: B", "ANSWER: B", "ĐA: b", "Đáp án B", "Đáp án đúng là B.", "=> Chọn B", "Chọn đáp án B.",
-     "Đáp án: B. cam", "Đáp án: cam", "Lời giải\nVì quả cam có màu ấy. Vậy chọn B.", "Lời giải: Chọn B"],
-)  # fmt: skip
+    [
+        "Đáp án: B",
+        "ANSWER: B",
+        "ĐA: b",
+        "Đáp án B",
+        "Đáp án đúng là B.",
+        "=> Chọn B",
+        "Chọn đáp án B.",
+        "Đáp án: B. cam",
+        "Đáp án: cam",
+        "Lời giải\nVì quả cam có màu ấy. Vậy chọn B.",
+        "Lời giải: Chọn B",
+    ],
+)
 def test_every_kind_of_answer_line(line):
     bank = read_lines(paper(1) + line)
     assert (keys(bank), options(bank.questions[0])[-1]) == (["B"], "lục")
@@ -92,20 +121,36 @@ def test_every_kind_of_answer_line(line):
 
 @pytest.mark.parametrize(
     "line",
-    ["Lời giải\nKhông chọn B.", "Lời giải\nLoại đáp án B.", "Lời giải\nĐáp án B sai.", "Đáp án: E",
-     "Lời giải\nChọn A là gốc tọa độ.", "Đáp án: B\nLời giải\nChọn C.", "Đáp án: A hoặc B",
-     "Lời giải\nTa không nên chọn B.", "Lời giải\nĐáp án A: sai vì đỏ.", "Đáp án: A (hoặc B)"],
-)  # fmt: skip
+    [
+        "Lời giải\nKhông chọn B.",
+        "Lời giải\nLoại đáp án B.",
+        "Lời giải\nĐáp án B sai.",
+        "Đáp án: E",
+        "Lời giải\nChọn A là gốc tọa độ.",
+        "Đáp án: B\nLời giải\nChọn C.",
+        "Đáp án: A hoặc B",
+        "Lời giải\nTa không nên chọn B.",
+        "Lời giải\nĐáp án A: sai vì đỏ.",
+        "Đáp án: A (hoặc B)",
+    ],
+)
 def test_what_only_looks_like_a_key_gives_none(line):
     assert keys(read_lines(paper(1) + line)) == ["?"]
 
 
 @pytest.mark.parametrize(
     "listed",
-    ["1.B 2.D 3.A 4.C", "1:B|2:D|3:A|4:C", "1B 3A\n2D 4C", "ĐÁP ÁN\n1-B\n2-D\n3-A\n4-C",
-     "HẾT\nCâu 1: B\nCâu 2: D\nCâu 3: A\nCâu 4: C", "Đáp án: 1B, 2D, 3A, 4C",
-     "BẢNG ĐÁP ÁN\nCâu\t1\t2\t3\t4\nChọn\tB\tD\tA\tC", "Đáp án\n1 2 3 4\nB D A C"],
-)  # fmt: skip
+    [
+        "1.B 2.D 3.A 4.C",
+        "1:B|2:D|3:A|4:C",
+        "1B 3A\n2D 4C",
+        "ĐÁP ÁN\n1-B\n2-D\n3-A\n4-C",
+        "HẾT\nCâu 1: B\nCâu 2: D\nCâu 3: A\nCâu 4: C",
+        "Đáp án: 1B, 2D, 3A, 4C",
+        "BẢNG ĐÁP ÁN\nCâu\t1\t2\t3\t4\nChọn\tB\tD\tA\tC",
+        "Đáp án\n1 2 3 4\nB D A C",
+    ],
+)
 def test_every_kind_of_closing_list(listed):
     bank = read_lines(paper(1, 2, 3, 4) + listed)
     assert keys(bank) == ["B", "D", "A", "C"]
@@ -147,7 +192,8 @@ def test_the_three_part_paper():
         f"PHẦN I. Trắc nghiệm nhiều phương án\n{paper(1, 2)}"
         f"PHẦN II. Trắc nghiệm đúng sai\nCâu 1. Xét:\n{STATEMENTS}"
         "PHẦN III. Trả lời ngắn\nCâu 1. Bao nhiêu?\nCâu 2. Bao xa?\n---- HẾT ----\n"
-        "ĐÁP ÁN\nPHẦN I\n1.C 2.A\nPHẦN II\nCâu 1: a) Đ b) S c) S d) Đ\nPHẦN III\nCâu 1: -2,5\nCâu 2: 12"
+        "ĐÁP ÁN\nPHẦN I\n1.C 2.A\nPHẦN II\nCâu 1: a) Đ b) S c) S d) Đ\n"
+        "PHẦN III\nCâu 1: -2,5\nCâu 2: 12"
     )
     assert keys(bank) == ["C", "A", "TFFT", "-2,5", "12"]
 
@@ -223,7 +269,8 @@ def test_an_essay_keeps_its_parts_and_hides_its_answer():
     [
         paper(1).replace("B.", "*B.") + "Quả cam có màu cam.",
         "Câu 1. Màu?\nLời giải: màu của quả cam\n" + OPTIONS.replace("B.", "*B."),
-        "Câu 1. Chất nào?\nĐó là dung dịch natri clorua bão hòa.\nA. nước\n*B. dung dịch natri clorua bão hòa",
+        "Câu 1. Chất nào?\nĐó là dung dịch natri clorua bão hòa.\n"
+        "A. nước\n*B. dung dịch natri clorua bão hòa",
         "Câu 1. Màu?\nA. đỏ\n*B. cam\nD. lục",
         "Câu 1. He go to school.\n\t*A\tB\tC\nLời giải: goes",
     ],
@@ -270,10 +317,38 @@ def test_supplied_keys_that_do_not_fit_are_refused(listed):
 
 
 PIECES = [
-    "Câu 1.", "Câu 2:", "3.", "#", "A.", "B.", "*C.", "D)", "a)", "b)", "Đáp án:", "B", "Lời giải",
-    "HẾT", "ĐÁP ÁN", "PHẦN II", "đúng sai", "1.A 2.B 3.C 4.D", "1 2 3 4", "$", "\\[", "x", "(Đ)",
-    "Đọc và trả lời câu 1 và 2", "Chọn A", "<g0>", "\t", "\n", "\n", "\n", "\n",
-]  # fmt: skip
+    "Câu 1.",
+    "Câu 2:",
+    "3.",
+    "#",
+    "A.",
+    "B.",
+    "*C.",
+    "D)",
+    "a)",
+    "b)",
+    "Đáp án:",
+    "B",
+    "Lời giải",
+    "HẾT",
+    "ĐÁP ÁN",
+    "PHẦN II",
+    "đúng sai",
+    "1.A 2.B 3.C 4.D",
+    "1 2 3 4",
+    "$",
+    "\\[",
+    "x",
+    "(Đ)",
+    "Đọc và trả lời câu 1 và 2",
+    "Chọn A",
+    "<g0>",
+    "\t",
+    "\n",
+    "\n",
+    "\n",
+    "\n",
+]
 
 
 @settings(max_examples=500, derandomize=True, deadline=None, database=None)

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from baitap.errors import BaitapError
-from baitap.importers.content import Grid, Illustration, Loss, lines_of, words_of
+from baitap.importers.content import CellTable, Illustration, Loss, lines_of, words_of
 from baitap.importers.word import package, read_word
 from tests.importers import making
 from tests.importers.making import keys, options, paragraph, picture, png, shape, statement, table
@@ -174,7 +174,7 @@ def test_a_table_of_data_stays_in_its_statement(read):
     data = table(["Vị trí", *"1234"], ["Gen", *"ABDC"])
     stem, line = question(1)
     bank = read(stem, data, line)
-    assert isinstance(bank.questions[0].parts[0].prompt[1], Grid)
+    assert isinstance(bank.questions[0].parts[0].prompt[1], CellTable)
     assert keys(bank) == ["?"]
 
 
@@ -221,7 +221,8 @@ def test_a_text_box_with_a_sentence_joins_its_question(read):
 
 
 def test_hidden_and_deleted_text_stay_out_and_are_listed(read):
-    deleted = "‹<w:del><w:r><w:delText>cũ</w:delText></w:r></w:del><w:ins><w:r><w:t>mới</w:t></w:r></w:ins>›"
+    deleted = "‹<w:del><w:r><w:delText>cũ</w:delText></w:r></w:del>"
+    deleted += "<w:ins><w:r><w:t>mới</w:t></w:r></w:ins>›"
     bank = read("TRƯỜNG THỬ", f"Câu 1. Đề {deleted}«hidden: là A»", "A. 1\tB. 2")
     assert statement(bank.questions[0]) == "Đề mới"
     assert [omission.text for omission in bank.omissions] == ["TRƯỜNG THỬ", "là A"]

@@ -55,7 +55,7 @@ def _supply_by_id(listed: str, by_id: Mapping[str, ImportedQuestion]) -> tuple[s
     Returns the rest of the list, and the faults.
     """
     named = [entry for entry in _NAMED.finditer(listed) if entry[1] in by_id]
-    faults = []
+    faults: list[str] = []
     for entry, following in zip(named, [*named[1:], None], strict=False):
         written = listed[entry.end() : following.start() if following else None].split("\n")[0]
         parts, key = by_id[entry[1]].parts, written.strip(" \t,;")

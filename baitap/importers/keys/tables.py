@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import compress, pairwise, zip_longest
 
-from baitap.importers.content import Grid, words_of
+from baitap.importers.content import CellTable, words_of
 from baitap.importers.keys.lists import NUMBERED, KeyEntry, KeyList, pairs_in
 from baitap.importers.keys.values import VERDICT, letters_in, verdicts_in
 
@@ -19,7 +19,7 @@ _LONGEST_KEY = 60
 _MOSTLY = 0.8
 
 
-def lists_in_table(grid: Grid, *, is_expected: bool) -> list[KeyList]:
+def lists_in_table(grid: CellTable, *, is_expected: bool) -> list[KeyList]:
     """Where no heading leads one to expect keys, a table of numbers is data, and not a key."""
     texts = ([words_of(cell) for cell in row] for row in grid.rows)
     columns = list(zip_longest(*texts, fillvalue=""))

@@ -9,8 +9,8 @@ from baitap.importers.record import (
     OptionList,
     Response,
     StatementList,
-    TypedKey,
     TypedKeys,
+    WrittenKey,
 )
 
 LETTERS = "ABCDEFGH"
@@ -124,5 +124,5 @@ def set_key(part: ImportedPart, key: str) -> None:
             for verdict, alternative in zip(key, alternatives, strict=True):
                 alternative.is_right = verdict == "T"
         case TypedKeys():
-            part.responses[0] = replace(response, keys=[TypedKey(key)])
+            part.responses[0] = replace(response, keys=[WrittenKey(key)])
     part.key_doubt = ""

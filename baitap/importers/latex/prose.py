@@ -8,14 +8,14 @@ from pathlib import Path
 from baitap.importers.content import (
     PLAIN,
     Block,
+    CellTable,
     ContentBuilder,
     Equation,
-    Grid,
     Inset,
-    Line,
     Listing,
     Look,
     Loss,
+    TextLine,
 )
 from baitap.importers.counters import spelled
 from baitap.importers.illustrations import illustration
@@ -113,7 +113,7 @@ class ProseReader:
         elif kind in vocabulary.TABLES:
             _skip_arguments(body, vocabulary.TABLES[kind])
             rows = _split(body.text[body.position :], {"\\\\"})
-            out.blocks([Grid([list(self._cells(row, look)) for row in rows])])
+            out.blocks([CellTable([list(self._cells(row, look)) for row in rows])])
         else:
             count, label = vocabulary.LISTS.get(kind, (vocabulary.BOXES.get(kind, 0), ""))
             options = body.options() if body.text.lstrip(" ").startswith("[") else []
@@ -126,8 +126,8 @@ class ProseReader:
         for position, item in enumerate(items):
             cursor = TexCursor(item)
             own = cursor.option() or _counted(label, position)
-            first, *rest = self._blocks(f"{own} {item[cursor.position :]}", look) or [Line()]
-            yield replace(first, is_bullet=not own) if isinstance(first, Line) else first
+            first, *rest = self._blocks(f"{own} {item[cursor.position :]}", look) or [TextLine()]
+            yield replace(first, is_bullet=not own) if isinstance(first, TextLine) else first
             yield from rest
 
     def _cells(self, row: str, look: Look) -> Iterator[list[Block]]:

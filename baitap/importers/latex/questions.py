@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from baitap.importers.content import Block, Content, Line, Listing, words_of
+from baitap.importers.content import Block, Content, Listing, TextLine, words_of
 from baitap.importers.keys.values import key_of, set_key, short_answer, verdicts_in_reasons
 from baitap.importers.latex.braces import BrokenTex, TexCursor
 from baitap.importers.latex.prose import ProseReader
@@ -148,7 +148,7 @@ def _dispute(marked: str, reasoned: str) -> str:
 
 def _without_conclusions(solution: Content) -> tuple[list[Block], set[str]]:
     """'Chọn B' would be false once the options are shuffled."""
-    found = [conclusion_in(block) if isinstance(block, Line) else None for block in solution]
+    found = [conclusion_in(block) if isinstance(block, TextLine) else None for block in solution]
     kept = [
         conclusion[1] if conclusion else block
         for block, conclusion in zip(solution, found, strict=True)

@@ -1,6 +1,7 @@
 """What LaTeX's commands and environments mean for the text of a question."""
 
 from baitap.importers.content import Look
+from baitap.importers.symbols import names
 
 # How a command changes the look of its argument, and how a switch does of all that follows.
 STYLES = {
@@ -17,113 +18,30 @@ SWITCHES = {
 # Commands that only lay text out, and how many of their arguments are not text.
 LAYOUT = {
     **dict.fromkeys(
-        [
-            "noindent",
-            "indent",
-            "centering",
-            "raggedright",
-            "raggedleft",
-            "hfill",
-            "vfill",
-            "small",
-            "footnotesize",
-            "tiny",
-            "scriptsize",
-            "normalsize",
-            "large",
-            "Large",
-            "LARGE",
-            "huge",
-            "Huge",
-            "selectfont",
-            "rm",
-            "sf",
-            "sc",
-            "normalfont",
-            "smallskip",
-            "medskip",
-            "bigskip",
-            "newpage",
-            "clearpage",
-            "pagebreak",
-            "nopagebreak",
-            "allowdisplaybreaks",
-            "hline",
-            "toprule",
-            "midrule",
-            "bottomrule",
-            "protect",
-            "relax",
-            "displaystyle",
-            "break",
-            "columnbreak",
-            "strut",
-            "text",
-            "textrm",
-            "textsf",
-            "textsc",
-            "textup",
-            "textnormal",
-            "mbox",
-            "hbox",
-            "fbox",
-            "thead",
-            "makecell",
-            "shortstack",
-            "underbar",
-            "hl",
-            "url",
-            "footnotemark",
-            "unskip",
-            "ignorespaces",
-            "arraybackslash",
-        ],
+        names(
+            "noindent indent centering raggedright raggedleft hfill vfill small footnotesize "
+            "tiny scriptsize normalsize large Large LARGE huge Huge selectfont rm sf sc "
+            "normalfont smallskip medskip bigskip newpage clearpage pagebreak nopagebreak "
+            "allowdisplaybreaks hline toprule midrule bottomrule protect relax displaystyle "
+            "break columnbreak strut text textrm textsf textsc textup textnormal mbox hbox fbox "
+            "thead makecell shortstack underbar hl url footnotemark unskip ignorespaces "
+            "arraybackslash"
+        ),
         0,
     ),
     **dict.fromkeys(
-        [
-            "vspace",
-            "hspace",
-            "label",
-            "color",
-            "textcolor",
-            "colorbox",
-            "rowcolor",
-            "cellcolor",
-            "cline",
-            "phantom",
-            "vphantom",
-            "hphantom",
-            "parbox",
-            "scalebox",
-            "raisebox",
-            "href",
-            "index",
-            "dongcham",
-            "choicew",
-            "sochc",
-            "arrayrulecolor",
-            "linespread",
-            "thispagestyle",
-        ],
+        names(
+            "vspace hspace label color textcolor colorbox rowcolor cellcolor cline phantom "
+            "vphantom hphantom parbox scalebox raisebox href index dongcham choicew sochc "
+            "arrayrulecolor linespread thispagestyle"
+        ),
         1,
     ),
     **dict.fromkeys(
-        [
-            "setlength",
-            "addtolength",
-            "setcounter",
-            "addtocounter",
-            "renewcommand",
-            "newcommand",
-            "def",
-            "fontsize",
-            "resizebox",
-            "fcolorbox",
-            "multicolumn",
-            "multirow",
-            "rule",
-        ],
+        names(
+            "setlength addtolength setcounter addtocounter renewcommand newcommand def fontsize "
+            "resizebox fcolorbox multicolumn multirow rule"
+        ),
         2,
     ),
 }

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from baitap.errors import BaitapError, Problem
-from baitap.importers.content import Line, Look, words_of
+from baitap.importers.content import Look, TextLine, words_of
 from baitap.importers.files import Element, parse_xml, source_bytes
 from baitap.importers.moodle import calculated, cloze, kinds
 from baitap.importers.moodle.answers import share_of
@@ -96,11 +96,11 @@ def _question(element: Element, kind: str, category: list[str]) -> ImportedQuest
     return question
 
 
-def _answers_as_stored(element: Element) -> list[Line]:
+def _answers_as_stored(element: Element) -> list[TextLine]:
     lines = []
     for answer in element.xpath("answer | subquestion | selectoption | dragbox"):
         share = f"{answer.get('fraction')}%: " if answer.get("fraction") else ""
         target = f" → {text}" if (text := field_text(answer, "answer")) else ""
         look = Look(bold=share_of(answer) > 0)
-        lines.append(Line.of(share + words_of(field_content(answer)) + target, look))
+        lines.append(TextLine.of(share + words_of(field_content(answer)) + target, look))
     return lines

@@ -8,7 +8,7 @@ from fractions import Fraction
 from baitap.importers.content import Content
 from baitap.importers.files import Element
 from baitap.importers.moodle.fields import field_content, field_text
-from baitap.importers.record import ImportedQuestion, TypedKey, TypedKeys
+from baitap.importers.record import ImportedQuestion, TypedKeys, WrittenKey
 from baitap.limits import MAX_EXPONENT
 from baitap.messages import tr
 
@@ -68,7 +68,7 @@ def without_catch_all(
 
 
 def typed_keys(
-    keys: list[TypedKey], answers: Sequence[MoodleAnswer], question: ImportedQuestion
+    keys: list[WrittenKey], answers: Sequence[MoodleAnswer], question: ImportedQuestion
 ) -> TypedKeys:
     """What Moodle says to a right answer explains it, so it joins the solution."""
     part = question.parts[-1]

@@ -6,7 +6,15 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
-from baitap.importers.content import Block, Content, Equation, Grid, Line, Listing, Verbatim
+from baitap.importers.content import (
+    Block,
+    CellTable,
+    Content,
+    Equation,
+    Listing,
+    TextLine,
+    Verbatim,
+)
 from baitap.importers.files import Element
 from baitap.importers.moodle import kinds
 from baitap.importers.moodle.answers import (
@@ -17,29 +25,12 @@ from baitap.importers.moodle.answers import (
 from baitap.importers.moodle.fields import field_text
 from baitap.importers.moodle.numbers import number_key, unit_of
 from baitap.importers.record import ImportedQuestion, OptionList, TypedKeys
+from baitap.importers.symbols import names
 from baitap.messages import tr
 
 MAX_FORMULA_LENGTH = 1000
 
-_SAME = [
-    "sqrt",
-    "exp",
-    "sin",
-    "cos",
-    "tan",
-    "asin",
-    "acos",
-    "atan",
-    "sinh",
-    "cosh",
-    "tanh",
-    "abs",
-    "floor",
-    "ceil",
-    "round",
-    "min",
-    "max",
-]
+_SAME = names("sqrt exp sin cos tan asin acos atan sinh cosh tanh abs floor ceil round min max")
 # By name and number of arguments.
 _FUNCTIONS: dict[tuple[str, int], str] = {
     ("pi", 0): "pi",
@@ -191,8 +182,8 @@ class _FormulaWriter(ast.NodeTransformer):
         return f"<< {self.names[match[2]]} >>" if match[2] in self.names else match[0]
 
     def _block(self, block: Block, rounding: str) -> Block:
-        if isinstance(block, Grid):
-            return Grid([[self.content(cell, rounding) for cell in row] for row in block.rows])
+        if isinstance(block, CellTable):
+            return CellTable([[self.content(cell, rounding) for cell in row] for row in block.rows])
         if isinstance(block, Listing):
             return Listing(_FIELD.sub(lambda match: self._field(match, rounding), block.code))
         line = block.restyled(
@@ -209,5 +200,7 @@ class _FormulaWriter(ast.NodeTransformer):
         )
         for match in reversed(list(_FIELD.finditer(line.text))):
             if (value := self._field(match, rounding)) != match[0]:
-                line = line[: match.start()] + Line.holding(Verbatim(value)) + line[match.end() :]
+                line = (
+                    line[: match.start()] + TextLine.holding(Verbatim(value)) + line[match.end() :]
+                )
         return line

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
-from baitap.importers.content import Content, Inset, Line, Verbatim, filled
+from baitap.importers.content import Content, Inset, TextLine, Verbatim, filled
 from baitap.importers.files import Element
 from baitap.importers.moodle import kinds
 from baitap.importers.moodle.answers import (
@@ -61,7 +61,7 @@ def missing_words(element: Element, question: ImportedQuestion) -> None:
     def response(gap: re.Match[str], part: ImportedPart) -> OptionList | TypedKeys:
         right, group = dict(enumerate(words, 1)).get(int(gap[1]), ("", None))
         offered = dict.fromkeys(word for word, own in words if own == group)
-        answers = [MoodleAnswer(w, [Line.of(w)], Fraction(w == right), ()) for w in offered]
+        answers = [MoodleAnswer(w, [TextLine.of(w)], Fraction(w == right), ()) for w in offered]
         return kinds.options(answers, part, is_single=True)
 
     _fill(element.find("questiontext"), _NUMBERED_GAP, response, question)
@@ -108,9 +108,9 @@ def _fill(
 
 def _before_last_gap(text: Content) -> Content | None:
     """The text without its gap, if that has the last line to itself."""
-    *before, last = filled(text) or [Line()]
+    *before, last = filled(text) or [TextLine()]
     is_alone = (
-        isinstance(last, Line)
+        isinstance(last, TextLine)
         and len(last.text.strip()) == 1
         and isinstance(last.stripped().looks[0].inset, Verbatim)
     )

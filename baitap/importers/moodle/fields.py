@@ -14,14 +14,14 @@ from markdown_it import MarkdownIt
 from baitap.importers.content import (
     PLAIN,
     Block,
+    CellTable,
     ContentBuilder,
-    Grid,
     Inset,
-    Line,
     LinkedFile,
     Listing,
     Look,
     Loss,
+    TextLine,
 )
 from baitap.importers.counters import spelled
 from baitap.importers.files import MAX_XML_DEPTH, Element
@@ -69,7 +69,7 @@ def field_content(holder: Element | None, question: Element | None = None) -> li
     """With `question`, the picture that Moodle 1.9 kept beside the text is added."""
     content = html_content(field_html(holder), holder)
     if question is not None and (old := question.findtext("image_base64")):
-        content.append(Line.holding(illustration(_decoded(old))))
+        content.append(TextLine.holding(illustration(_decoded(old))))
     return content
 
 
@@ -82,7 +82,7 @@ def html_content(
     )
     root = etree.fromstring(f"<body><div>{markup}</div></body>".encode(), parser)
     if root.xpath("/".join("*" * (MAX_XML_DEPTH // 2))):
-        return [Line.holding(Loss(tr("its HTML is nested too deeply")))]
+        return [TextLine.holding(Loss(tr("its HTML is nested too deeply")))]
     files = {
         (file.get("path", "/") + file.get("name", "")).lstrip("/"): file.text or ""
         for file in (() if holder is None else holder.iter("file"))
@@ -126,7 +126,7 @@ class _HtmlReader:
                 line_break.text = "\n"
             code = "".join(map(str, element.itertext())).replace("\r", "").strip("\n").rstrip()
             out.blocks(
-                [Listing("\n".join(Line.of(line).text for line in code.split("\n")))]
+                [Listing("\n".join(TextLine.of(line).text for line in code.split("\n")))]
                 if code
                 else []
             )
@@ -135,7 +135,7 @@ class _HtmlReader:
                 b for caption in element.iterfind("caption") for b in self.blocks(caption, look)
             ]
             rows = [*element.iterfind("tr"), *element.iterfind("*/tr")]
-            out.blocks([*captions, Grid([list(self._cells(row, look)) for row in rows])])
+            out.blocks([*captions, CellTable([list(self._cells(row, look)) for row in rows])])
         elif tag in {"ul", "ol"}:
             out.blocks(list(self._items(element, look)))
         elif tag in _PARAGRAPHS:
@@ -154,13 +154,13 @@ class _HtmlReader:
 
     def _items(self, element: Element, look: Look) -> Iterator[Block]:
         for number, item in enumerate(element, 1):
-            first, *rest = self.blocks(item, look) or [Line()]
-            if isinstance(first, Line) and element.tag == "ol":
+            first, *rest = self.blocks(item, look) or [TextLine()]
+            if isinstance(first, TextLine) and element.tag == "ol":
                 first = (
-                    Line.of(f"{spelled(number, _LIST_STYLES.get(element.get('type', '')))}. ")
+                    TextLine.of(f"{spelled(number, _LIST_STYLES.get(element.get('type', '')))}. ")
                     + first
                 )
-            elif isinstance(first, Line):
+            elif isinstance(first, TextLine):
                 first = replace(first, is_bullet=True)
             yield from (first, *rest)
 
@@ -168,7 +168,7 @@ class _HtmlReader:
         name = _file_name(link.get("href", ""))
         if name not in self.files or not (suffix := re.search(r"\.([a-zA-Z]\w{0,4})$", name, re.A)):
             return Loss(tr("the attachment {name} is not in the file", name=name[:80]))
-        words = " ".join(Line.of("".join(map(str, link.itertext()))).text.split())
+        words = " ".join(TextLine.of("".join(map(str, link.itertext()))).text.split())
         return LinkedFile(_decoded(self.files[name]), suffix[1].lower(), words or suffix[1])
 
     def _picture(self, image: Element) -> Inset:

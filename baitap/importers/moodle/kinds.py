@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 
-from baitap.importers.content import Content, Line
+from baitap.importers.content import Content, TextLine
 from baitap.importers.files import Element
 from baitap.importers.keys.values import quoted
 from baitap.importers.moodle.answers import MoodleAnswer, answers_of, typed_keys, without_catch_all
@@ -17,8 +17,8 @@ from baitap.importers.record import (
     OptionList,
     OrderedList,
     PairList,
-    TypedKey,
     TypedKeys,
+    WrittenKey,
 )
 from baitap.messages import tr
 
@@ -56,7 +56,7 @@ def true_or_false(element: Element, question: ImportedQuestion) -> None:
     found = options(answers, question.parts[0], is_single=True)
     for position, (answer, alternative) in enumerate(zip(answers, found.alternatives, strict=True)):
         is_true = {"true": True, "false": False}.get(answer.text.lower(), position == 0)
-        alternative.content = [Line.of("True" if is_true else "False")]
+        alternative.content = [TextLine.of("True" if is_true else "False")]
     found.is_true_or_false = True
     question.parts[0].responses = [found]
 
@@ -74,9 +74,9 @@ def texts(
         question.doubts.append(tr("an answer has Moodle's wildcard *, which baitap lacks"))
     forms = [" ".join(answer.text.replace(r"\*", "*").split()) for answer in answers]
     right = [form for form, answer in zip(forms, answers, strict=True) if answer.share >= 1]
-    keys = [TypedKey(quoted(right) + (" {match case}" if matches_case else ""))] if right else []
+    keys = [WrittenKey(quoted(right) + (" {match case}" if matches_case else ""))] if right else []
     keys += [
-        TypedKey(quoted([form]), False, answer.feedback, answer.part_mark)
+        WrittenKey(quoted([form]), False, answer.feedback, answer.part_mark)
         for form, answer in zip(forms, answers, strict=True)
         if answer.part_mark or (answer.share < 1 and answer.feedback)
     ]
@@ -86,7 +86,7 @@ def texts(
 def essay(element: Element, question: ImportedQuestion) -> None:
     guidance = field_content(element.find("graderinfo"))
     weighted = [
-        b for b in guidance if isinstance(b, Line) and b.is_bullet and _WEIGHTED.match(b.text)
+        b for b in guidance if isinstance(b, TextLine) and b.is_bullet and _WEIGHTED.match(b.text)
     ]
     points: list[Content] = [[line.stripped()] for line in weighted] or [guidance]
     question.parts[0].responses = [FreeResponse(list(filter(None, points)))]
@@ -94,7 +94,7 @@ def essay(element: Element, question: ImportedQuestion) -> None:
 
 def matching(element: Element, question: ImportedQuestion) -> None:
     pairs: list[tuple[Content, Content]] = [
-        (field_content(pair), [Line.of(html.unescape(field_text(pair, "answer")))])
+        (field_content(pair), [TextLine.of(html.unescape(field_text(pair, "answer")))])
         for pair in element.iterfind("subquestion")
     ]
     question.parts[0].responses = [PairList([pair for pair in pairs if any(pair[1])])]

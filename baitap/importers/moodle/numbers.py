@@ -13,7 +13,7 @@ from baitap.importers.moodle.answers import (
     without_catch_all,
 )
 from baitap.importers.moodle.fields import field_text
-from baitap.importers.record import ImportedQuestion, TypedKey, TypedKeys
+from baitap.importers.record import ImportedQuestion, TypedKeys, WrittenKey
 from baitap.messages import tr
 
 
@@ -74,10 +74,10 @@ def numbers(
     return typed_keys(keys, answers, question)
 
 
-def number_key(written: str, answer: MoodleAnswer, unit: str) -> TypedKey:
+def number_key(written: str, answer: MoodleAnswer, unit: str) -> WrittenKey:
     if answer.share >= 1:
-        return TypedKey(f"{written} {unit}".strip(), has_decimal_points=True)
-    return TypedKey(written, False, answer.feedback, answer.part_mark, has_decimal_points=True)
+        return WrittenKey(f"{written} {unit}".strip(), has_decimal_points=True)
+    return WrittenKey(written, False, answer.feedback, answer.part_mark, has_decimal_points=True)
 
 
 def _numeral(number: Decimal) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from baitap.importers.content import INSET, Line
+from baitap.importers.content import INSET, TextLine
 from baitap.importers.keys.values import letters_in
 
 ORNAMENT = rf"[^\w{INSET}$]{{0,8}}"
@@ -36,7 +36,7 @@ _SOLUTION = re.compile(
 _LONGEST_CONCLUSION = 60
 
 
-def answer_in(line: Line) -> tuple[str, Line] | None:
+def answer_in(line: TextLine) -> tuple[str, TextLine] | None:
     """The key that a line such as 'Đáp án: B. Vì…' states, and the words after it.
 
     The key is empty where the line only has dots for the student to write on.
@@ -45,25 +45,25 @@ def answer_in(line: Line) -> tuple[str, Line] | None:
         return None
     if (reasoned := _REASONS.match(rest.text)) and not letters_in(rest.text):
         return reasoned[1], rest[reasoned.end() :]
-    return rest.spelled.strip() if re.search(rf"[^\W_]|{INSET}", rest.text) else "", Line()
+    return rest.spelled.strip() if re.search(rf"[^\W_]|{INSET}", rest.text) else "", TextLine()
 
 
-def conclusion_in(line: Line) -> tuple[str, Line] | None:
+def conclusion_in(line: TextLine) -> tuple[str, TextLine] | None:
     """The letter that a line ends by choosing, and the line without that."""
     text = line.text.rstrip()
     match = _CONCLUSION.search(text, max(len(text) - _LONGEST_CONCLUSION, 0))
     return (match[1], line[: match.start()]) if match else None
 
 
-def solution_in(line: Line) -> Line | None:
+def solution_in(line: TextLine) -> TextLine | None:
     """What follows 'Lời giải' on its line, if the line starts a solution."""
     match = _SOLUTION.match(line.text)
     return line[match.end() :] if match and not answer_in(line) else None
 
 
-def states_key(line: Line) -> bool:
+def states_key(line: TextLine) -> bool:
     return bool(answer_in(line) or conclusion_in(line))
 
 
-def ends_question(line: Line) -> bool:
+def ends_question(line: TextLine) -> bool:
     return states_key(line) or solution_in(line) is not None

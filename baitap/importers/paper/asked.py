@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from baitap.importers.content import Line, words_of
+from baitap.importers.content import TextLine, words_of
 from baitap.importers.keys.matching import KeyKind, Numbered
 from baitap.importers.paper.options import Layout
 from baitap.importers.paper.stretches import Stretch
@@ -14,7 +14,7 @@ _ORDER_TAG = re.compile(r"\[\s*(?:\d\s*(?:,\s*(\w+)\s*)?|([A-Z]{2,3}))\]\s*(?=\S
 
 
 @dataclass(eq=False)
-class Asked:
+class TypedQuestion:
     stretch: Stretch
     layout: Layout
     level: int | None
@@ -38,16 +38,16 @@ class Asked:
         return Numbered(self.stretch.number, section.number, frozenset(takes), is_automatic)
 
 
-def asked_in(stretch: Stretch, layout: Layout) -> Asked:
-    asked = Asked(stretch, layout, stretch.start.level if stretch.start else None)
+def asked_in(stretch: Stretch, layout: Layout) -> TypedQuestion:
+    asked = TypedQuestion(stretch, layout, stretch.start.level if stretch.start else None)
     last = layout.stem[-1] if layout.stem else None
-    if isinstance(last, Line) and (tag := _LEVEL_TAG.search(last.text)) and level_in(tag[1]):
+    if isinstance(last, TextLine) and (tag := _LEVEL_TAG.search(last.text)) and level_in(tag[1]):
         layout.stem[-1], asked.level = last[: tag.start()], level_in(tag[1])
     firsts = [option.content[0] if option.content else None for option in layout.options]
-    tags = [_ORDER_TAG.match(line.text) if isinstance(line, Line) else None for line in firsts]
+    tags = [_ORDER_TAG.match(line.text) if isinstance(line, TextLine) else None for line in firsts]
     if asked.has_small_letters and all(tags):  # Azota's "[2, TH]": an order, and a level
         for option, line, tag in zip(layout.options, firsts, tags, strict=True):
-            assert isinstance(line, Line) and tag
+            assert isinstance(line, TextLine) and tag
             option.content[0] = line[tag.end() :]
             asked.level = max(asked.level or 0, level_in(tag[1] or tag[2] or "") or 0) or None
         layout.keeps_order = True

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from baitap.importers.content import Line, words_of
+from baitap.importers.content import TextLine, words_of
 from baitap.importers.paper import statements
-from baitap.importers.paper.asked import Asked
+from baitap.importers.paper.asked import TypedQuestion
 from baitap.importers.paper.figures import move_floating_pictures
 from baitap.importers.paper.keying import keyed_parts
 from baitap.importers.paper.stretches import SplitPaper
@@ -17,7 +17,7 @@ from baitap.messages import tr
 _SHARE_EXPLAINED = 0.3  # of the questions: if text follows that many, it is their solutions
 
 
-def assemble(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedQuestion]:
+def assemble(questions: Sequence[TypedQuestion], paper: SplitPaper) -> list[ImportedQuestion]:
     _read_levels_in_brackets(questions)
     move_floating_pictures(questions)
     parts = keyed_parts(questions, paper)
@@ -32,7 +32,7 @@ def assemble(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedQues
     ]
 
 
-def _read_levels_in_brackets(questions: Sequence[Asked]) -> None:
+def _read_levels_in_brackets(questions: Sequence[TypedQuestion]) -> None:
     """Where every question starts with [1], [2] or [3] over and over, those are levels."""
     labels = [asked.stretch.start.label if asked.stretch.start else "" for asked in questions]
     if len(set(labels)) < len(labels) and all(
@@ -42,7 +42,7 @@ def _read_levels_in_brackets(questions: Sequence[Asked]) -> None:
             asked.level, asked.stretch.start = asked.stretch.number, None
 
 
-def _place_what_follows(asked: Asked, part: ImportedPart, are_explained: bool) -> None:
+def _place_what_follows(asked: TypedQuestion, part: ImportedPart, are_explained: bool) -> None:
     """Text after the last option never joins the statement: it may tell the answer."""
     if not asked.layout.after or isinstance(part.responses[0], FreeResponse):
         return
@@ -54,7 +54,7 @@ def _place_what_follows(asked: Asked, part: ImportedPart, are_explained: bool) -
         )
 
 
-def _tidy_statement(asked: Asked, part: ImportedPart, paper: SplitPaper) -> None:
+def _tidy_statement(asked: TypedQuestion, part: ImportedPart, paper: SplitPaper) -> None:
     part.prompt, remarks = statements.without_remarks(part.prompt)
     if remarks:
         paper.leave_out(remarks, tr("a remark in red and in brackets"))
@@ -65,14 +65,18 @@ def _tidy_statement(asked: Asked, part: ImportedPart, paper: SplitPaper) -> None
         alternative.content = statements.unwrapped(alternative.content)
 
 
-def _groups(pairs: list[tuple[Asked, ImportedPart]]) -> Iterator[list[tuple[Asked, ImportedPart]]]:
+def _groups(
+    pairs: list[tuple[TypedQuestion, ImportedPart]],
+) -> Iterator[list[tuple[TypedQuestion, ImportedPart]]]:
     for shared, members in groupby(pairs, lambda pair: pair[0].stretch.shared):
         group = list(members)
         size = MAX_OPTIONS if shared and shared.content else 1
         yield from (group[n : n + size] for n in range(0, len(group), size))
 
 
-def _record(group: list[tuple[Asked, ImportedPart]], has_sections: bool) -> ImportedQuestion:
+def _record(
+    group: list[tuple[TypedQuestion, ImportedPart]], has_sections: bool
+) -> ImportedQuestion:
     first, shared = group[0][0], group[0][0].stretch.shared
     question = ImportedQuestion(
         place=_place(group, has_sections),
@@ -90,13 +94,13 @@ def _record(group: list[tuple[Asked, ImportedPart]], has_sections: bool) -> Impo
         question.notes += asked.notes
         question.keeps_order |= asked.stretch.keeps_order or asked.layout.keeps_order
         if not part.prompt and shared and shared.content:  # it is one of the passage's blanks
-            part.prompt = [Line.of(f"({part.number}) ______")]
+            part.prompt = [TextLine.of(f"({part.number}) ______")]
         elif not part.prompt and not shared:
             question.doubts.append(tr("it has no statement"))
     return question
 
 
-def _place(group: list[tuple[Asked, ImportedPart]], has_sections: bool) -> str:
+def _place(group: list[tuple[TypedQuestion, ImportedPart]], has_sections: bool) -> str:
     (first, part), last = group[0], group[-1][1]
     start, section = first.stretch.start, first.stretch.section.number
     label = start.label if start and start.word else tr("question {number}", number=part.number)

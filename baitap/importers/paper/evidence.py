@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from baitap.importers.content import Line, words_of
+from baitap.importers.content import TextLine, words_of
 from baitap.importers.keys.values import LETTERS, key_for, same_key, verdicts_in_reasons
-from baitap.importers.paper.asked import Asked
+from baitap.importers.paper.asked import TypedQuestion
 from baitap.importers.paper.marks import (
     Marking,
     is_deliberate,
@@ -22,7 +22,8 @@ _CLOSING_VERDICT = re.compile(
     r"(?:[(\[](đúng|sai|true|false|[đstf])[)\]]|(?:\t|  |[-–→:>.] )(đúng|sai|(?-i:[ĐS])))\W?$", re.I
 )
 _ASKS_FOR_SEVERAL = re.compile(
-    r"chọn (?:nhiều|\d|hai|ba|tất cả|các)|nhiều (?:đáp án|lựa chọn)|(?:select|choose|check) (?:all|\d|two|three)",
+    r"chọn (?:nhiều|\d|hai|ba|tất cả|các)|nhiều (?:đáp án|lựa chọn)"
+    r"|(?:select|choose|check) (?:all|\d|two|three)",
     re.I,
 )
 
@@ -39,22 +40,22 @@ def closing_verdicts(options: Sequence[LabelledOption]) -> str:
     """Take "(Đ)" or "Sai" off the end of the statements, if all have one."""
     lines = [option.content[-1] if option.content else None for option in options]
     found = [
-        isinstance(line, Line) and _CLOSING_VERDICT.search(line.text.rstrip()) for line in lines
+        isinstance(line, TextLine) and _CLOSING_VERDICT.search(line.text.rstrip()) for line in lines
     ]
     if not all(found):
         return ""
     for option, line, match in zip(options, lines, found, strict=True):
-        assert isinstance(line, Line) and match
+        assert isinstance(line, TextLine) and match
         option.content[-1] = line[: match.start() + match[0].startswith(".")]
     return " ".join(match[1] or match[2] for match in found if match)
 
 
-def reasoned_verdicts(asked: Asked) -> str:
+def reasoned_verdicts(asked: TypedQuestion) -> str:
     solution = [*asked.layout.after, *asked.stretch.solution]
     return verdicts_in_reasons(solution, len(asked.layout.options))
 
 
-def witnesses(asked: Asked, response: Response, marking: Marking) -> Iterator[Witness]:
+def witnesses(asked: TypedQuestion, response: Response, marking: Marking) -> Iterator[Witness]:
     yield from (Witness(tr("the list of keys"), key) for key in asked.listed)
     texts = [words_of(option.content).strip(" .") for option in asked.layout.options]
     for answer in asked.stretch.answers:
@@ -84,7 +85,7 @@ def _marks(
 
 
 def settled(
-    asked: Asked, response: Response, found: Sequence[Witness], marking: Marking
+    asked: TypedQuestion, response: Response, found: Sequence[Witness], marking: Marking
 ) -> tuple[str, str]:
     """The key; or else nothing, and why."""
     keys = [key_for(response, witness.written) for witness in found]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from baitap.importers.content import Block, words_of
-from baitap.importers.paper.asked import Asked, asked_in, wording_of
+from baitap.importers.paper.asked import TypedQuestion, asked_in, wording_of
 from baitap.importers.paper.options import Layout, lay_out
 from baitap.importers.paper.stretches import SplitPaper, Stretch
 from baitap.messages import tr
@@ -18,12 +18,12 @@ class _Set:
     """One of the file's papers, and the solutions after it."""
 
     opened_under: int = 0  # how many closing headings belong to earlier papers
-    questions: list[Asked] = field(default_factory=list)
-    by_number: dict[int | None, list[Asked]] = field(default_factory=dict)
-    by_wording: dict[tuple[str, ...], list[Asked]] = field(default_factory=dict)
+    questions: list[TypedQuestion] = field(default_factory=list)
+    by_number: dict[int | None, list[TypedQuestion]] = field(default_factory=dict)
+    by_wording: dict[tuple[str, ...], list[TypedQuestion]] = field(default_factory=dict)
     solutions: list[Stretch] = field(default_factory=list)
 
-    def add(self, asked: Asked) -> None:
+    def add(self, asked: TypedQuestion) -> None:
         self.questions.append(asked)
         self.by_number.setdefault(asked.stretch.number, []).append(asked)
         self.by_wording.setdefault(wording_of(asked.layout), []).append(asked)
@@ -31,7 +31,7 @@ class _Set:
     def is_last(self, stretch: Stretch | None) -> bool:
         return bool(self.questions) and self.questions[-1].stretch is stretch
 
-    def twin(self, stretch: Stretch, layout: Layout) -> Asked | None:
+    def twin(self, stretch: Stretch, layout: Layout) -> TypedQuestion | None:
         """The question that this prints again, with its options in the same order."""
         alike = self.by_wording.get(wording_of(layout), []) if stretch.body else []
         same = [asked for asked in alike if asked.stretch.number == stretch.number] or alike
@@ -47,7 +47,7 @@ class _Set:
         return not (stretch.closing == "end" and is_new_part)
 
 
-def gather(paper: SplitPaper) -> list[Asked]:
+def gather(paper: SplitPaper) -> list[TypedQuestion]:
     """The questions, each with its solution. The key lists' positions then count these."""
     sets, total, counts = [_Set()], 0, []
     for previous, stretch in zip([None, *paper.stretches], paper.stretches, strict=False):
@@ -91,7 +91,7 @@ def _hand_out(one: _Set, paper: SplitPaper) -> None:
             paper.leave_out(stretch.source, tr("a solution that fits no single question"))
 
 
-def _absorb(asked: Asked, other: Stretch, solution: Sequence[Block]) -> None:
+def _absorb(asked: TypedQuestion, other: Stretch, solution: Sequence[Block]) -> None:
     own = asked.stretch
     first = words_of(solution[:1])
     if re.fullmatch(r"[A-H]\W*", first) and asked.layout.options:  # "Câu 3: B", then the reasons

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from baitap.importers.content import Line, Look, lines_of, words_of
+from baitap.importers.content import Look, TextLine, lines_of, words_of
 from baitap.importers.keys.lists import KeyList
 from baitap.importers.keys.matching import match_keys
 from baitap.importers.keys.values import letters_in, set_key, short_answer, verdicts_in
 from baitap.importers.paper import evidence, labels
-from baitap.importers.paper.asked import Asked
+from baitap.importers.paper.asked import TypedQuestion
 from baitap.importers.paper.marks import Options, find_marking, remove_signs, singled_out
 from baitap.importers.paper.stretches import SplitPaper
 from baitap.importers.record import (
@@ -38,7 +38,7 @@ class _Census(NamedTuple):
     total: int
 
 
-def keyed_parts(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedPart]:
+def keyed_parts(questions: Sequence[TypedQuestion], paper: SplitPaper) -> list[ImportedPart]:
     for asked in questions:
         _move_explanations(asked)
     unsure = _hand_out_lists(questions, paper)
@@ -73,7 +73,7 @@ def keyed_parts(questions: Sequence[Asked], paper: SplitPaper) -> list[ImportedP
 
 
 def _option_sets(
-    questions: Sequence[Asked], kinds: Sequence[SectionKind], kind: str
+    questions: Sequence[TypedQuestion], kinds: Sequence[SectionKind], kind: str
 ) -> list[Options]:
     """Where the solutions print a question again, that is where its key may be marked."""
     return [
@@ -85,18 +85,18 @@ def _option_sets(
     ]
 
 
-def _part(asked: Asked, kind: SectionKind, position: int) -> ImportedPart:
+def _part(asked: TypedQuestion, kind: SectionKind, position: int) -> ImportedPart:
     stretch = asked.stretch
     part = ImportedPart(asked.layout.stem, [_response(asked, kind)], stretch.solution)
     part.number, part.section = stretch.number or position, stretch.section.number
     if kind == "open":
-        told = with_equations([Line.of(key) for key in (*stretch.answers, *asked.listed)])
+        told = with_equations([TextLine.of(key) for key in (*stretch.answers, *asked.listed)])
         part.prompt = stretch.body if asked.layout.options else part.prompt
         part.solution = [*told, *stretch.solution]
     return part
 
 
-def _move_explanations(asked: Asked) -> None:
+def _move_explanations(asked: TypedQuestion) -> None:
     """'Đáp án:' before a whole sentence starts a solution, unless that is an option's text."""
     stretch = asked.stretch
     texts = {words_of(option.content).strip(" .") for option in asked.layout.options}
@@ -104,16 +104,16 @@ def _move_explanations(asked: Asked) -> None:
         is_key = verdicts_in(answer) or letters_in(answer) or answer.strip(" .") in texts
         if len(answer.split()) > _LONGEST_KEY and not is_key:
             stretch.answers.remove(answer)
-            stretch.solution[:0] = with_equations([Line.of(answer)])
+            stretch.solution[:0] = with_equations([TextLine.of(answer)])
 
 
-def _hand_out_lists(questions: Sequence[Asked], paper: SplitPaper) -> set[Asked]:
+def _hand_out_lists(questions: Sequence[TypedQuestion], paper: SplitPaper) -> set[TypedQuestion]:
     """Returns the questions that a list may mean, but could not be matched with."""
     matched = match_keys(_of_this_version(paper), [asked.numbered for asked in questions])
     for position, keys in matched.keys.items():
         questions[position].listed = keys
         told = tr("In the list of keys: {keys}", keys="; ".join(keys))
-        questions[position].stretch.source.append(Line.of(told, Look(italic=True)))
+        questions[position].stretch.source.append(TextLine.of(told, Look(italic=True)))
     if matched.unused:
         unused = " ".join(f"{number}: {key}" for number, key in matched.unused)
         paper.omissions.append(Omission(range(0), unused, tr("keys that fit no question")))
@@ -130,7 +130,7 @@ def _of_this_version(paper: SplitPaper) -> list[KeyList]:
     return [found for found, named in pairs if not named or named & paper.codes]
 
 
-def _kind(asked: Asked, census: _Census) -> SectionKind:
+def _kind(asked: TypedQuestion, census: _Census) -> SectionKind:
     section, options = asked.stretch.section.kind, asked.layout.options
     if not options:
         return "open" if section == "open" else _kind_without_options(asked, census)
@@ -153,7 +153,7 @@ def _kind(asked: Asked, census: _Census) -> SectionKind:
     return "cluster"
 
 
-def _kind_without_options(asked: Asked, census: _Census) -> SectionKind:
+def _kind_without_options(asked: TypedQuestion, census: _Census) -> SectionKind:
     """Among choices, a question with neither key nor solution may have lost its options."""
     stretch = asked.stretch
     told = [*asked.listed, *stretch.answers]
@@ -169,7 +169,7 @@ def _kind_without_options(asked: Asked, census: _Census) -> SectionKind:
     return "short" if is_among_choices and not (told or stretch.solution) else "open"
 
 
-def _response(asked: Asked, kind: SectionKind) -> Response:
+def _response(asked: TypedQuestion, kind: SectionKind) -> Response:
     alternatives = [
         Alternative(option.content, is_pinned="#" in option.signs)
         for option in asked.layout.options

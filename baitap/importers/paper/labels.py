@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from baitap.importers.content import INSET, Content, Equation, Line, lines_of
+from baitap.importers.content import INSET, Content, Equation, TextLine, lines_of
 from baitap.importers.paper.answer_lines import ORNAMENT
 from baitap.importers.wording import level_in
 
@@ -59,13 +59,13 @@ _AFTER_TEXT = re.compile(_RUN_ON.format(before=r"(?:(?<=\t)|(?<=  ))"))
 class QuestionStart:
     label: str  # as printed, such as "Câu 12"
     number: int | None
-    rest: Line
+    rest: TextLine
     word: str = ""  # that names it, in lower case; empty for "12." and the like
     level: int | None = None
     is_autonumbered: bool = False
 
 
-def question_start(line: Line) -> QuestionStart | None:
+def question_start(line: TextLine) -> QuestionStart | None:
     named = _NAMED_START.match(line.text)
     if named and not named["end"] and _GOES_ON.match(line.text, named.end()):
         return None
@@ -86,7 +86,7 @@ def question_start(line: Line) -> QuestionStart | None:
     )
 
 
-def leading_letter(line: Line) -> str:
+def leading_letter(line: TextLine) -> str:
     """The label of the option that starts the line, in its own case, if one does."""
     if BARE_LETTERS.fullmatch(line.text):
         return "A"
@@ -94,7 +94,7 @@ def leading_letter(line: Line) -> str:
     return match["letter"] if match and not _has_equation(line, match) else ""
 
 
-def _has_equation(line: Line, match: re.Match[str]) -> bool:
+def _has_equation(line: TextLine, match: re.Match[str]) -> bool:
     return any(isinstance(inset, Equation) for inset in line[: match.end()].insets)
 
 
@@ -103,7 +103,7 @@ def holds_options(content: Content) -> bool:
     return bool(re.search(r"(?m)^\W{0,9}A\s?[.)]", text) and re.search(r"\s\*?B\s?[.)]", text))
 
 
-def closing_title(line: Line) -> Closing | None:
+def closing_title(line: TextLine) -> Closing | None:
     """Whether the line may end the paper, or head its keys or its solutions."""
     if _END.fullmatch(text := line.text.strip()):
         return "end"
@@ -116,7 +116,7 @@ def from_section_word(text: str) -> str:
     return text[max(text.lower().find("phần"), 0) :]
 
 
-def separated(line: Line) -> list[Line]:
+def separated(line: TextLine) -> list[TextLine]:
     """An answer, a solution or a question that was run on after an option gets its own line."""
     found = (_AFTER_OPTION if leading_letter(line) else _AFTER_TEXT).finditer(line.text)
     gaps = [gap.span() for gap in found if re.search(r"\w", line.text[: gap.start()])]
@@ -124,13 +124,13 @@ def separated(line: Line) -> list[Line]:
     return [line[start:end] for start, end in zip(starts, ends, strict=True)] if gaps else [line]
 
 
-def is_title(line: Line) -> bool:
+def is_title(line: TextLine) -> bool:
     """Short, and in bold or in capitals."""
     letters = [look for letter, look in zip(line.text, line.looks, strict=True) if letter.isalpha()]
     return 0 < len(letters) < 150 and (line.text.isupper() or all(look.bold for look in letters))
 
 
-def first_letter_in(line: Line) -> str:
+def first_letter_in(line: TextLine) -> str:
     """'A' or 'a', if options begin on this line."""
     if (letter := leading_letter(line)) in {"A", "a", "B", "b"}:
         return "A" if letter.isupper() else "a"

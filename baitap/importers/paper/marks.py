@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from baitap.importers.content import INSET, Line, Look, lines_of
+from baitap.importers.content import INSET, Look, TextLine, lines_of
 from baitap.importers.paper.options import LabelledOption
 from baitap.messages import tr
 
@@ -72,7 +72,7 @@ def on_every_option(options: Options) -> set[str]:
     return set.intersection(*({*_label_marks(option), *_text_marks(option)} for option in options))
 
 
-def is_marked_whole(line: Line) -> bool:
+def is_marked_whole(line: TextLine) -> bool:
     looks = [look for words, look in line.runs() if re.search(r"\w", words)]
     return bool(looks) and all({"red", "highlight"} & {*_marks(look)} for look in looks)
 
@@ -101,8 +101,8 @@ def remove_signs(option: LabelledOption, marking: Marking) -> None:
         (-1, _CLOSING_SIGN.search, "{}"),
     ):
         line = option.content[position] if option.content else None
-        sign = pattern(line.text) if isinstance(line, Line) else None
-        if isinstance(line, Line) and sign and _sign_mark(sign[1], form) in marking.marks:
+        sign = pattern(line.text) if isinstance(line, TextLine) else None
+        if isinstance(line, TextLine) and sign and _sign_mark(sign[1], form) in marking.marks:
             option.content[position] = line.without(*sign.span())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
-from baitap.importers.content import INSET, Block, Line, Look
+from baitap.importers.content import INSET, Block, Look, TextLine
 from baitap.importers.paper.labels import OPTION_LABEL, leading_letter
 
 MAX_LABELS = 400  # letters with a full stop in one question; beyond that it is no choice
@@ -39,7 +39,7 @@ def find_labels(body: Sequence[Block]) -> tuple[list[OptionLabel], bool]:
 
     Capitals come first, since a statement may have its own list a), b), c).
     """
-    lines = [block if isinstance(block, Line) else Line() for block in body]
+    lines = [block if isinstance(block, TextLine) else TextLine() for block in body]
     found = [label for position, line in enumerate(lines) for label in _candidates(position, line)]
     for weakest, fewest in ((_Setting.SET_APART, 2), (_Setting.AFTER_SPACE, 3)):
         for first in "Aa" if len(found) <= MAX_LABELS else "":
@@ -50,7 +50,7 @@ def find_labels(body: Sequence[Block]) -> tuple[list[OptionLabel], bool]:
     return [], True
 
 
-def _candidates(position: int, line: Line) -> Iterator[OptionLabel]:
+def _candidates(position: int, line: TextLine) -> Iterator[OptionLabel]:
     is_leading = bool(leading_letter(line))
     for match in OPTION_LABEL.finditer(line.text):
         if setting := _Setting.LEADING if is_leading else _setting(line, match):
@@ -61,7 +61,7 @@ def _candidates(position: int, line: Line) -> Iterator[OptionLabel]:
         is_leading = False
 
 
-def _setting(line: Line, match: re.Match[str]) -> _Setting | None:
+def _setting(line: TextLine, match: re.Match[str]) -> _Setting | None:
     look = line.looks[match.start("letter")]
     before = line.text[max(match.start() - 2, 0) : match.start()]
     after = line[match.end() : match.end() + 4].stripped()
@@ -83,7 +83,9 @@ def _next(letter: str, steps: int = 1) -> str:
 
 
 class _LabelSearch:
-    def __init__(self, lines: Sequence[Line], candidates: list[OptionLabel], first: str) -> None:
+    def __init__(
+        self, lines: Sequence[TextLine], candidates: list[OptionLabel], first: str
+    ) -> None:
         self.lines, self.candidates, self.first = lines, candidates, first
         self.clear = [label for label in candidates if label.setting >= _Setting.SET_APART]
         self.is_sure = True

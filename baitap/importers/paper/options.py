@@ -9,8 +9,8 @@ from baitap.importers.content import (
     PLAIN,
     Block,
     Illustration,
-    Line,
     Look,
+    TextLine,
     filled,
     illustrations_in,
     lines_of,
@@ -81,9 +81,9 @@ def _put_in_order(layout: Layout) -> None:
 
 def _span(body: Sequence[Block], start: _Place, end: _Place) -> list[Block]:
     blocks = list(body[start[0] : end[0] + 1])
-    if end[0] < len(body) and isinstance(last := blocks[-1], Line):
+    if end[0] < len(body) and isinstance(last := blocks[-1], TextLine):
         blocks[-1] = last[: end[1]]
-    if start[1] and isinstance(first := blocks[0], Line):
+    if start[1] and isinstance(first := blocks[0], TextLine):
         blocks[0] = first[start[1] :].stripped()
     return filled(blocks)
 
@@ -102,16 +102,16 @@ def _take_beyond_last(contents: list[list[Block]]) -> list[Block]:
 
 
 def _goes_on(before: Block, line: Block) -> bool:
-    if not (isinstance(before, Line) and isinstance(line, Line)):
+    if not (isinstance(before, TextLine) and isinstance(line, TextLine)):
         return False
     return line.text.lstrip()[:1].islower() and before.text.rstrip()[-1:] not in ".?!"
 
 
-def _take_pictures(content: list[Block], kept_lines: int) -> list[Line]:
+def _take_pictures(content: list[Block], kept_lines: int) -> list[TextLine]:
     """A picture that floats beside the options, or stands under them, is the statement's."""
-    taken: list[Line] = []
+    taken: list[TextLine] = []
     for position, line in enumerate(content):
-        if not isinstance(line, Line):
+        if not isinstance(line, TextLine):
             continue
         is_alone = position >= kept_lines and not line.text.replace(INSET, "").strip()
         content[position], pictures = line.parted(_any_picture if is_alone else _floats)
@@ -130,8 +130,8 @@ def _floats(picture: Illustration) -> bool:
 
 def _underlined_phrases(body: Sequence[Block]) -> Layout | None:
     """Find-the-error questions have the letters A to D under underlined words."""
-    *stem, last = body or [Line()]
-    if not isinstance(last, Line) or not BARE_LETTERS.fullmatch(last.text):
+    *stem, last = body or [TextLine()]
+    if not isinstance(last, TextLine) or not BARE_LETTERS.fullmatch(last.text):
         return None
     phrases = []
     for line in lines_of(stem):
@@ -141,7 +141,9 @@ def _underlined_phrases(body: Sequence[Block]) -> Layout | None:
     if len(phrases := list(filter(None, phrases))) != len(letters):
         return None
     options = [
-        LabelledOption(m[2], last.looks[m.start(2)], m[1], [Line.of(phrase, PLAIN, last.origin)])
+        LabelledOption(
+            m[2], last.looks[m.start(2)], m[1], [TextLine.of(phrase, PLAIN, last.origin)]
+        )
         for m, phrase in zip(letters, phrases, strict=True)
     ]
     return Layout(list(stem), options, keeps_order=True)

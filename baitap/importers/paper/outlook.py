@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
-from baitap.importers.content import Block, Grid, Line
+from baitap.importers.content import Block, CellTable, TextLine
 from baitap.importers.keys.lists import pairs_in
 from baitap.importers.keys.tables import lists_in_table
 from baitap.importers.paper import answer_lines, labels
@@ -18,8 +18,10 @@ class Outlook:
 
     def __init__(self, blocks: Sequence[Block]) -> None:
         self.position = 0
-        self._blocks = [*blocks, Line()]
-        self._lines = [block if isinstance(block, Line) else Line() for block in self._blocks]
+        self._blocks = [*blocks, TextLine()]
+        self._lines = [
+            block if isinstance(block, TextLine) else TextLine() for block in self._blocks
+        ]
         self._starts = list(map(labels.question_start, self._lines))
         self._letters = list(map(labels.leading_letter, self._lines))
         self._next_named = _next([start and start.word for start in self._starts])
@@ -83,7 +85,7 @@ class Outlook:
     @property
     def keys_follow(self) -> bool:
         below = self.position + 1
-        if isinstance(block := self._blocks[below], Grid):
+        if isinstance(block := self._blocks[below], CellTable):
             return bool(lists_in_table(block, is_expected=False))
         return self._pairs[below] > 1 or bool(section_in(self._lines[below].text))
 

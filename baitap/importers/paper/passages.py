@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from baitap.importers.content import Block, Line
+from baitap.importers.content import Block, TextLine
 
 _QUESTIONS = r"(?:các )?(?:câu(?: hỏi)?(?: số)?|questions?|blanks?)"
 _RANGE = re.compile(
@@ -15,15 +15,18 @@ _COUNT = re.compile(r"\b(\d|hai|ba|bốn|năm|two|three|four|five) (?:câu|quest
 _COUNTS = {"hai": 2, "ba": 3, "bốn": 4, "năm": 5, "two": 2, "three": 3, "four": 4, "five": 5}
 _NUMBERING = r"\W*(?:(?:[IVX]{1,4}|\d{1,2}|[A-H]|(?:part|exercise|task) \w{1,3})\s?[.):]\s*)?"
 _SHARED_TEXT = re.compile(
-    rf"{_NUMBERING}(?P<words>(?:(?:hãy )?đọc|dựa vào|sử dụng|dùng|cho|xét|xem|quan sát|thông tin|dữ (?:kiện|liệu)"
+    rf"{_NUMBERING}(?P<words>(?:(?:hãy )?đọc|dựa vào|sử dụng|dùng|cho|xét|xem|quan sát"
+    r"|thông tin|dữ (?:kiện|liệu)"
     r"|read|use|refer|look at|study)\b.{0,200}?"
-    r"(?:(?:trả lời|cho|làm|giải|thực hiện)(?: các| những| \w{1,3})? (?:câu|yêu cầu)|questions|blanks|mark the letter)"
+    r"(?:(?:trả lời|cho|làm|giải|thực hiện)(?: các| những| \w{1,3})? (?:câu|yêu cầu)"
+    r"|questions|blanks|mark the letter)"
     r"|questions \d+\s*(?:[-–]|to|and)\s*\d+|read the (?:following )?(?:passage|text))",
     re.I,
 )
 _INSTRUCTION = re.compile(
     rf"{_NUMBERING}(?P<words>(?:mark|circle|blacken) the (?:letter|word|best|correct)"
-    r"|(?:choose|pick out|find|identify|select) (?:the|a|one) |fill in|rewrite|complete (?:the|each)"
+    r"|(?:choose|pick out|find|identify|select) (?:the|a|one) "
+    r"|fill in|rewrite|complete (?:the|each)"
     r"|(?:give|supply|put|use) the (?:correct|right|verbs?|words?))",
     re.I,
 )
@@ -31,7 +34,7 @@ _INSTRUCTION = re.compile(
 
 @dataclass(eq=False)
 class SharedText:
-    instruction: Line
+    instruction: TextLine
     source: list[Block]
     content: list[Block] = field(default_factory=list)  # empty if there is only the instruction
     numbers: range | None = None  # of its questions, if it says which
@@ -52,7 +55,7 @@ class SharedText:
         return self.taken <= (self.count or len(self.numbers or ()) or self.taken)
 
 
-def shared_text(line: Line) -> SharedText | None:
+def shared_text(line: TextLine) -> SharedText | None:
     """What a line such as 'Đọc đoạn sau và trả lời các câu từ 5 đến 7' begins."""
     if not (match := _SHARED_TEXT.match(line.text) or _INSTRUCTION.match(line.text)):
         return None

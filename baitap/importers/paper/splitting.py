@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from baitap.importers.content import Block, Grid, Line, words_of
+from baitap.importers.content import Block, CellTable, TextLine, words_of
 from baitap.importers.keys.lists import KeyList, pairs_in
 from baitap.importers.keys.tables import lists_in_table
 from baitap.importers.paper import answer_lines, labels, starts
@@ -41,12 +41,12 @@ class _Splitter:
         self.expects_keys = self.keeps_order = False
 
     def take(self, block: Block) -> None:
-        if isinstance(block, Line) and labels.PAGE_FOOTER.fullmatch(block.text):
+        if isinstance(block, TextLine) and labels.PAGE_FOOTER.fullmatch(block.text):
             self.paper.leave_out([block], tr("a page's footer"))
             return
         if not self._is_in_stem and self._take_keys(block):
             return
-        if isinstance(block, Line) and (
+        if isinstance(block, TextLine) and (
             self._take_heading(block) or self._take_shared_text(block) or self._take_start(block)
         ):
             return
@@ -71,7 +71,7 @@ class _Splitter:
         return bool(self.current and not self.current.is_complete and awaited)
 
     def _add(self, stretch: Stretch, block: Block) -> None:
-        if isinstance(block, Line):
+        if isinstance(block, TextLine):
             stretch.read(block, awaits_options=self._is_in_stem and self.outlook.next_letter == "A")
         else:
             stretch.add(block)
@@ -97,9 +97,9 @@ class _Splitter:
 
     def _key_lists(self, block: Block) -> list[KeyList]:
         is_expected = self.expects_keys or bool(self.closing and not self.current)
-        if isinstance(block, Grid):
+        if isinstance(block, CellTable):
             return lists_in_table(block, is_expected=is_expected)
-        if not isinstance(block, Line):
+        if not isinstance(block, TextLine):
             return []
         entries = pairs_in(
             block.spelled, with_short_answers=self.expects_keys and bool(self.closing)
@@ -110,7 +110,7 @@ class _Splitter:
         fewest = _FEWEST_AFTER_SOLUTION if in_solution else _FEWEST_PAIRS
         return [KeyList(entries)] if is_expected or self.outlook.pairs_around >= fewest else []
 
-    def _take_heading(self, line: Line) -> bool:
+    def _take_heading(self, line: TextLine) -> bool:
         if self._is_in_stem or not (
             self._note_closing(line) or self._note_division(line) or self._is_subtitle(line)
         ):
@@ -120,7 +120,7 @@ class _Splitter:
             self._leave_out(line, tr("a heading"))
         return True
 
-    def _note_closing(self, line: Line) -> bool:
+    def _note_closing(self, line: TextLine) -> bool:
         """'HẾT', or the heading of the paper's keys or solutions."""
         closing = labels.closing_title(line)
         if not closing or (closing != "end" and not self._closes_paper(line)):
@@ -133,7 +133,7 @@ class _Splitter:
             self.key_section = section.number
         return True
 
-    def _closes_paper(self, line: Line) -> bool:
+    def _closes_paper(self, line: TextLine) -> bool:
         """Whether 'Đáp án' or 'Lời giải' heads those of the paper, and not of one question."""
         is_sentence = len(line.text) > _LONGEST_PLAIN_TITLE and not labels.is_title(line)
         if answer_lines.states_key(line) or (is_sentence and not self.outlook.keys_follow):
@@ -145,7 +145,7 @@ class _Splitter:
             return True
         return line.text.isupper() and answer_lines.solution_in(line) is None
 
-    def _note_division(self, line: Line) -> bool:
+    def _note_division(self, line: TextLine) -> bool:
         """The start of a part, a chapter, a group or another paper."""
         text = line.text.strip()
         stands_out = not self.current or labels.is_title(line) or bool(self.outlook.start_below)
@@ -166,7 +166,7 @@ class _Splitter:
         self.end_shared_text()
         return True
 
-    def _is_subtitle(self, line: Line) -> bool:
+    def _is_subtitle(self, line: TextLine) -> bool:
         """A line in bold or capitals, just before a question and after any other's options."""
         current, start = self.current, self.outlook.start_here
         if not (self.outlook.start_below and labels.is_title(line)) or shared_text(line):
@@ -179,7 +179,7 @@ class _Splitter:
         is_its_own = labels.leading_letter(line) or answer_lines.ends_question(line)
         return has_ended and not is_its_own and self.outlook.starts_paragraph
 
-    def _take_shared_text(self, line: Line) -> bool:
+    def _take_shared_text(self, line: TextLine) -> bool:
         start, current, outlook = self.outlook.start_here, self.current, self.outlook
         has_options = outlook.next_letter == "A" or (
             outlook.next_letter == "a" and (start or outlook.options_follow_directly)
@@ -202,7 +202,7 @@ class _Splitter:
         self.shared, self.current = shared, None
         return True
 
-    def _take_start(self, line: Line) -> bool:
+    def _take_start(self, line: TextLine) -> bool:
         start, current = self.outlook.start_here, self.current
         in_passage = bool(self.shared and not self.shared.taken)
         is_resuming = bool(self.paper.stretches) and not self.closing
@@ -217,7 +217,7 @@ class _Splitter:
             self._begin(start, line)
         return is_start
 
-    def _begin(self, start: labels.QuestionStart | None, line: Line) -> None:
+    def _begin(self, start: labels.QuestionStart | None, line: TextLine) -> None:
         stretch = Stretch(start, self.section, self.topic, self.closing, self.closings, [line])
         stretch.keeps_order = self.keeps_order
         if (

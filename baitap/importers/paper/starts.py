@@ -1,6 +1,6 @@
 """Whether a line starts a question. "Câu 3." always does; "3." or no label at all, only may."""
 
-from baitap.importers.content import Line
+from baitap.importers.content import TextLine
 from baitap.importers.paper import answer_lines, labels
 from baitap.importers.paper.outlook import Outlook
 from baitap.importers.paper.stretches import Stretch
@@ -39,7 +39,7 @@ def starts_after(current: Stretch, start: labels.QuestionStart, outlook: Outlook
     return is_start
 
 
-def starts_unlabelled(current: Stretch, line: Line, outlook: Outlook) -> bool:
+def starts_unlabelled(current: Stretch, line: TextLine, outlook: Outlook) -> bool:
     """A line after one question's options, and before another's."""
     if not outlook.is_before_options or outlook.next_letter != current.first_letter:
         return False

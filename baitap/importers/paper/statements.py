@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from baitap.importers.content import Block, Content, Line, words_of
+from baitap.importers.content import Block, Content, TextLine, words_of
 from baitap.importers.paper.marks import is_marked_whole
 from baitap.importers.record import ImportedPart, OptionList
 from baitap.messages import tr
@@ -20,17 +20,17 @@ def unwrapped(content: Content) -> list[Block]:
     for block in content:
         if (
             blocks
-            and isinstance(above := blocks[-1], Line)
-            and isinstance(block, Line)
+            and isinstance(above := blocks[-1], TextLine)
+            and isinstance(block, TextLine)
             and _is_wrapped(above, block)
         ):
-            blocks[-1] = above + Line.of(" ") + block
+            blocks[-1] = above + TextLine.of(" ") + block
         else:
             blocks.append(block)
     return blocks
 
 
-def _is_wrapped(above: Line, below: Line) -> bool:
+def _is_wrapped(above: TextLine, below: TextLine) -> bool:
     is_cut = len(above.text) >= _SHORTEST_WRAPPED and re.match(r"[\w,]", above.text.rstrip()[-1:])
     goes_on = re.match(r"\w+[ ,.?]", below.text + " ") and below.text[0].islower()
     return bool(is_cut and goes_on) and not (_ITEM.match(below.text) or below.looks[0].code)
@@ -38,7 +38,7 @@ def _is_wrapped(above: Line, below: Line) -> bool:
 
 def without_remarks(statement: Content) -> tuple[list[Block], list[Block]]:
     """Lines in red and in brackets are the teacher's remarks. Returns the rest, and those."""
-    kept, remarks = list(statement[:1]), []
+    kept, remarks = list(statement[:1]), list[Block]()
     is_usual = any(map(_is_marked, kept))
     for is_marked, group in groupby(statement[1:], _is_marked):
         run = list(group)
@@ -48,11 +48,11 @@ def without_remarks(statement: Content) -> tuple[list[Block], list[Block]]:
 
 
 def _is_marked(block: Block) -> bool:
-    return isinstance(block, Line) and is_marked_whole(block)
+    return isinstance(block, TextLine) and is_marked_whole(block)
 
 
 def leaks(part: ImportedPart) -> Iterator[str]:
-    first, *later = part.prompt or [Line()]
+    first, *later = part.prompt or [TextLine()]
     has_options = hasattr(part.responses[0], "alternatives")
     # Where items are to be counted, the true ones are often red; the colour is simply dropped.
     marked = [

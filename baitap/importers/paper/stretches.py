@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from baitap.importers.content import Block, Line, lines_of, words_of
+from baitap.importers.content import Block, TextLine, lines_of, words_of
 from baitap.importers.keys.lists import KeyList
 from baitap.importers.keys.values import letters_in
 from baitap.importers.paper import answer_lines, labels
@@ -47,10 +47,10 @@ class Stretch:
             self.solution.append(block)
         elif block:
             self.body.append(block)
-            if isinstance(block, Line) and self.first_letter != "A":
+            if isinstance(block, TextLine) and self.first_letter != "A":
                 self.first_letter = labels.first_letter_in(block) or self.first_letter
 
-    def read(self, line: Line, *, awaits_options: bool) -> None:
+    def read(self, line: TextLine, *, awaits_options: bool) -> None:
         """Add a line, which may state the key or start the solution."""
         if (rest := answer_lines.solution_in(line)) is not None:
             if awaits_options:
@@ -64,7 +64,7 @@ class Stretch:
             self.is_in_solution |= bool(key) and not awaits_options
         self.add(line)
 
-    def _stated_key(self, line: Line, awaits_options: bool) -> tuple[str, Line] | None:
+    def _stated_key(self, line: TextLine, awaits_options: bool) -> tuple[str, TextLine] | None:
         if answer := answer_lines.answer_in(line):
             return answer if letters_in(answer[0]) or not awaits_options else None
         is_option = labels.leading_letter(line) and not self.is_in_solution

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from baitap.importers.content import (
     Block,
+    CellTable,
     Content,
-    Grid,
-    Line,
+    TextLine,
     filled,
     first_line,
     illustrations_in,
@@ -28,9 +28,9 @@ _TYPED_LETTERS = re.compile(r"\s*(?:(?i:chọn|đáp án|đ/?a|answer)\s+)?((?:[
 
 def unfolded(content: Content) -> Iterator[Block]:
     for block in _with_typed_tables(filled(content)):
-        if isinstance(block, Line):
+        if isinstance(block, TextLine):
             yield from labels.separated(block)
-        elif isinstance(block, Grid) and (lines := _as_lines(block)) is not None:
+        elif isinstance(block, CellTable) and (lines := _as_lines(block)) is not None:
             yield from unfolded(lines)
         else:
             yield block
@@ -42,26 +42,26 @@ def _with_typed_tables(blocks: list[Block]) -> list[Block]:
     for block in blocks:
         above = joined[-1] if joined else None
         if (
-            isinstance(block, Line)
-            and isinstance(above, Line)
+            isinstance(block, TextLine)
+            and isinstance(above, TextLine)
             and (rows := _typed_rows(above, block))
         ):
-            joined[-1] = Grid(rows)
+            joined[-1] = CellTable(rows)
         else:
             joined.append(block)
     return joined
 
 
-def _typed_rows(above: Line, below: Line) -> list[Row]:
+def _typed_rows(above: TextLine, below: TextLine) -> list[Row]:
     letters = _TYPED_LETTERS.fullmatch(below.text)
     numbers = letters and _TYPED_NUMBERS.fullmatch(above.text)
     if not letters or not numbers or len(letters[1].split()) != len(numbers[1].split()):
         return []
     rows = ((numbers[1], above.origin), (letters[1], below.origin))
-    return [[[Line.of(cell, origin=origin)] for cell in text.split()] for text, origin in rows]
+    return [[[TextLine.of(cell, origin=origin)] for cell in text.split()] for text, origin in rows]
 
 
-def _as_lines(grid: Grid) -> list[Block] | None:
+def _as_lines(grid: CellTable) -> list[Block] | None:
     rows = [row for row in grid.rows if any(map(filled, row))]
     cells = [filled(cell) for row in rows for cell in row if filled(cell)]
     if len(cells) < 2 or all(map(_is_pictures, cells)):
@@ -96,11 +96,16 @@ def _with_labels_joined(row: Row) -> list[list[Block]]:
     """A cell that holds only "A." or "Câu 1" is the start of the next one."""
     cells = list(filter(None, map(filled, row)))
     if len(cells) == 2 and re.fullmatch(r"[A-H]|\d{1,3}", words_of(cells[0])):
-        cells[0] = [first_line(cells[0]).stripped() + Line.of(".")]
+        cells[0] = [first_line(cells[0]).stripped() + TextLine.of(".")]
     joined: list[list[Block]] = []
     for cell in cells:
-        if joined and _is_label(joined[-1]) and not _is_label(cell) and isinstance(cell[0], Line):
-            joined[-1] = [first_line(joined[-1]) + Line.of(" ") + cell[0], *cell[1:]]
+        if (
+            joined
+            and _is_label(joined[-1])
+            and not _is_label(cell)
+            and isinstance(cell[0], TextLine)
+        ):
+            joined[-1] = [first_line(joined[-1]) + TextLine.of(" ") + cell[0], *cell[1:]]
         else:
             joined.append(cell)
     return joined
@@ -156,6 +161,6 @@ def _statement(row: Row, position: int) -> list[Block]:
         words = content[1:] if re.fullmatch("[a-h]", words_of(content[:1])) else content
         content = prefixed(f"{chr(ord('a') + position % 26)}) ", words)
     ticks = [words_of(cell).lower() in _TICKS for cell in row[-2:]]
-    if content and isinstance(content[-1], Line) and ticks.count(True) == 1:
-        content[-1] += Line.of(" (Đúng)" if ticks[0] else " (Sai)")
+    if content and isinstance(content[-1], TextLine) and ticks.count(True) == 1:
+        content[-1] += TextLine.of(" (Đúng)" if ticks[0] else " (Sai)")
     return content

@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from baitap.importers.content import Block, Equation, Grid, Inset, Line, Look, Loss, lines_of
+from baitap.importers.content import (
+    Block,
+    CellTable,
+    Equation,
+    Inset,
+    Look,
+    Loss,
+    TextLine,
+    lines_of,
+)
 from baitap.importers.files import Element
 from baitap.importers.record import Omission
 from baitap.importers.symbols import SYMBOL_FONTS
@@ -45,11 +54,11 @@ class BodyReader:
                 read.append(paragraph.read())
                 read += [block for box in paragraph.boxes for block in self.blocks(box.content)]
             elif name_of(child) == "tbl":
-                read.append(Grid([self._row(row) for row in _find(child, "tr")]))
+                read.append(CellTable([self._row(row) for row in _find(child, "tr")]))
             else:
                 self.paragraphs_read += 1
                 loss = Loss(tr("an inserted document was not carried over"))
-                read.append(Line.holding(loss, origin=self.paragraphs_read))
+                read.append(TextLine.holding(loss, origin=self.paragraphs_read))
         place_rings([entry for entry in read if isinstance(entry, WordParagraph)])
         return [b for e in read for b in (e.lines if isinstance(e, WordParagraph) else [e])]
 
@@ -66,7 +75,7 @@ class BodyReader:
 
 
 def _filled(block: Block, fill: str) -> Block:
-    if not isinstance(block, Line):
+    if not isinstance(block, TextLine):
         return block
     return block.restyled(lambda look: look._replace(highlight=look.highlight or fill))
 
@@ -85,10 +94,10 @@ class _ParagraphReader:
         body.paragraphs_read += 1
         self.body, self.element, self.origin = body, element, body.paragraphs_read
         self.base = body.styles.of_paragraph(element)
-        self.pieces: list[list[Line]] = [[]]  # of each line
+        self.pieces: list[list[TextLine]] = [[]]  # of each line
         self.rings: list[Ring] = []
         self.boxes: list[TextBox] = []
-        self.hidden: list[Line] = []
+        self.hidden: list[TextLine] = []
 
     def read(self) -> WordParagraph:
         styles, half_points = self.body.styles, 0
@@ -103,18 +112,18 @@ class _ParagraphReader:
             else:
                 self._run(child, properties)
                 half_points = max(half_points, whole(properties.get("sz")))
-        if words := Line.joined(self.hidden).text.strip():
+        if words := TextLine.joined(self.hidden).text.strip():
             self.body.hidden.append(
                 Omission(range(self.origin, self.origin + 1), words, tr("hidden text"))
             )
-        lines = [Line.joined(list(_spaced(pieces)), self.origin) for pieces in self.pieces]
+        lines = [TextLine.joined(list(_spaced(pieces)), self.origin) for pieces in self.pieces]
         layers = list(styles.paragraph_layers(self.element))
         lines[0] = self._labelled(lines, layers)
         paragraph = WordParagraph(lines, self.rings, (half_points or 22) / 2)
         _measure(paragraph, layers)
         return paragraph
 
-    def _labelled(self, lines: list[Line], layers: list[Element]) -> Line:
+    def _labelled(self, lines: list[TextLine], layers: list[Element]) -> TextLine:
         styles, first = self.body.styles, lines[0]
         mark = self.element.find(f"{W}pPr/{W}rPr")
         if mark is not None and mark.find(W + "del") is not None and not any(lines):
@@ -127,20 +136,20 @@ class _ParagraphReader:
         # A label looks like its paragraph's mark, except that it is not underlined with it.
         of_mark = {**styles.of_run(self.base, mark), "u": "none"}
         look = look_of(styles.of_run(of_mark, label.run_properties))
-        labelled = Line.of(f"{label.text} ", look._replace(script="", code=False), self.origin)
+        labelled = TextLine.of(f"{label.text} ", look._replace(script="", code=False), self.origin)
         return replace(labelled + first, is_autonumbered=True)
 
     def _run(self, run: Element, properties: RunProperties) -> None:
         look = look_of(properties)
         if is_on(properties, "vanish") or (look.colour == "FFFFFF" and self._is_on_white(look)):
-            self.hidden += [Line.of(text.text or "") for text in run.iter(W + "t")]
+            self.hidden += [TextLine.of(text.text or "") for text in run.iter(W + "t")]
             return
         for child in run:
             name = name_of(child)
             if name == "t":
                 self._text(child.text or "", properties, look)
             elif name in _CHARACTERS:
-                self.pieces[-1].append(Line.of(_CHARACTERS[name], look))
+                self.pieces[-1].append(TextLine.of(_CHARACTERS[name], look))
             elif name in {"br", "cr"}:
                 self.pieces.append([])
             elif name == "sym":
@@ -172,7 +181,7 @@ class _ParagraphReader:
                 for letter in piece:
                     self._character(ord(letter), font, look)
             else:
-                self.pieces[-1].append(Line.of(piece, look))
+                self.pieces[-1].append(TextLine.of(piece, look))
 
     def _symbol(self, symbol: Element, look: Look) -> None:
         code = symbol.get(W + "char", "")
@@ -182,9 +191,9 @@ class _ParagraphReader:
     def _character(self, code: int, font: str, look: Look) -> None:
         """One that only its font gives a meaning to."""
         if 0xFF < code < 0xD800:
-            self.pieces[-1].append(Line.of(chr(code), look))
+            self.pieces[-1].append(TextLine.of(chr(code), look))
         elif known := SYMBOL_FONTS.get(font, {}).get(code & 0xFF if code >> 8 == 0xF0 else code):
-            self.pieces[-1].append(Line.of(known, look))
+            self.pieces[-1].append(TextLine.of(known, look))
         elif "dings" not in font or any(lines_of(self.pieces[-1])):  # else it is an ornament
             self._inset(Loss(tr("a symbol of the font {font} could not be read", font=font)), look)
 
@@ -201,17 +210,17 @@ class _ParagraphReader:
 
     def _inset(self, inset: Inset, look: Look) -> None:
         if inset != Equation(""):
-            self.pieces[-1].append(Line.holding(inset, look._replace(script="")))
+            self.pieces[-1].append(TextLine.holding(inset, look._replace(script="")))
 
 
-def _spaced(pieces: list[Line]) -> Iterator[Line]:
+def _spaced(pieces: list[TextLine]) -> Iterator[TextLine]:
     """An equation has a margin of its own in Word, so teachers often type no space beside it."""
     pieces = [piece for piece in pieces if piece.text]
-    for before, piece in zip([Line(), *pieces], pieces, strict=False):
+    for before, piece in zip([TextLine(), *pieces], pieces, strict=False):
         edges = before.text[-1:] + piece.text[0]
         equations = [i for i in (*before[-1:].insets, *piece[:1].insets) if isinstance(i, Equation)]
         if equations and any(map(str.isalpha, edges)) and not equations[0].tex.startswith("{}"):
-            yield Line.of(" ")
+            yield TextLine.of(" ")
         yield piece
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from baitap.importers.content import Line, Loss
+from baitap.importers.content import Loss, TextLine
 from baitap.importers.word.drawings import Ring
 from baitap.messages import tr
 
@@ -16,7 +16,7 @@ _SURE_WIDTH = 800  # characters times points that fit on one line of any usual p
 class WordParagraph:
     """Its lines, and its measures in points."""
 
-    lines: list[Line]
+    lines: list[TextLine]
     rings: list[Ring] = field(default_factory=list)
     font_size: float = 11
     line_spacing: float = 1
@@ -45,7 +45,9 @@ def place_rings(paragraphs: Sequence[WordParagraph]) -> None:
         if target and target.lines[0]:
             target.lines[0] = target.lines[0].restyled(lambda look: look._replace(circled=True))
         else:
-            anchor.lines[-1] += Line.holding(Loss(tr("it is unclear what a drawn circle marks")))
+            anchor.lines[-1] += TextLine.holding(
+                Loss(tr("it is unclear what a drawn circle marks"))
+            )
 
 
 def _circled(
