@@ -76,9 +76,10 @@ def speed(sources: Sequence[Path], scratch: Path) -> None:
 
     chosen, total = [], 0
     for path in sorted(sources, key=formulas):
-        if total < SPEED_TARGET:
+        count = len(read_source(path).questions)
+        if total < SPEED_TARGET and total + count < 1.1 * SPEED_TARGET:
             chosen.append(path)
-            total += len(read_source(path).questions)
+            total += count
     print(f"{total} questions in {len(chosen)} Word files: {import_cost(chosen, scratch):.1f} s")
 
 
