@@ -69,6 +69,7 @@ def test_formulas_beside_digits_and_in_tables_stay_formulas():
         (r"{{\log }_{2}}\left( {{x}^{2}} \right)", r"\log_{2}\left( x^{2} \right)"),
         (r"\frac {{x}^{2}}{{y}_{1}}", r"\frac {{x}^{2}}{{y}_{1}}"),
         (r"5\text{ }\!\!~\!\!\text{ nm}\ ", r"5\ ~\text{ nm}"),
+        (r"\overline{x}\overline{y}", r"\overline{x}\,\overline{y}"),
         ("y’ ≤ α", r"y' \le  \alpha"),
         (r"\color{red}x + \textcolor{red}{y}", "x + {y}"),
         (r"\xsi{t}{\second}", r"t\,\mathrm{s}"),
