@@ -181,7 +181,8 @@ def test_our_own_export_comes_back_with_the_same_keys(tmp_path):
         "many.md": "# Many\n\nPick all.\n\n- [x] 2\n- [x] 3\n- [ ] 4\n",
         "parts.md": "# Parts\n\nA stone falls.\n\n## Part a\n\nHow fast?\n\n"
         "- [=] 9.81 ± 0.05 m/s\n- [ ] 4.9\n  > Half.\n\n"
-        "## Part b\n\nHow many?\n\n- [=] 12\n\n## Part c\n\nWhere to?\n\n- [ ] up\n- [x] down\n",
+        "## Part b\n\nHow many?\n\n- [=] 12\n\n### Hint\n\nCount.\n\n"
+        "## Part c\n\nWhere to?\n\n- [ ] up\n- [x] down\n",
     }
 
     def keys(root):

@@ -60,18 +60,26 @@ def numbers(
         f" ± {_numeral(key.tolerance.normalize())}" if key.tolerance else ""
     )
     keys = [number_key(written, key.answer, unit)]
-    for other in intervals:
-        share = other.answer.share
-        if (
-            share < 1
-            and (share > 0 or other.answer.feedback)
-            and not other.holds(value)
-            and not key.holds(other.value)
-        ):
-            keys.append(number_key(_numeral(other.value), other.answer, unit))
-        elif 0 < share < 1:
-            question.notes.append(tr("a part mark for a nearly right number was dropped"))
+    keys += (
+        number_key(_numeral(m.value), m.answer, unit) for m in _mistakes(intervals, key, question)
+    )
     return typed_keys(keys, answers, question)
+
+
+def _mistakes(
+    intervals: Sequence[_Interval], key: _Interval, question: ImportedQuestion
+) -> list[_Interval]:
+    """In a question file they have the key's tolerance, within which no two may meet."""
+    last_digit = Decimal(1).scaleb(int(key.value.as_tuple().exponent))
+    kept, reach = [key], 2 * key.tolerance or (last_digit if last_digit < 1 else 0)
+    for other in intervals:
+        if other.answer.share >= 1 or not (other.answer.part_mark or other.answer.feedback):
+            continue
+        if all(abs(other.value - earlier.value) > reach for earlier in kept):
+            kept.append(other)
+        elif other.answer.part_mark:
+            question.notes.append(tr("a part mark for a nearly right number was dropped"))
+    return kept[1:]
 
 
 def number_key(written: str, answer: MoodleAnswer, unit: str) -> WrittenKey:
