@@ -41,6 +41,11 @@ class _Positive(click.ParamType[Fraction]):
 @click.argument("exam", type=_PATH)
 @click.argument("files", nargs=-1, type=_EXISTING, metavar="[FILE]...")
 @click.option("--class", "class_list", type=_PATH, metavar="LIST", help=tr("The class list."))
+@click.option(
+    "--id-column",
+    metavar="MSSV",
+    help=tr("With --class: the title or letter of the ids' column, if the list has several."),
+)
 @click.option("--review", is_flag=True, help=tr("Settle doubts in the browser, then mark again."))
 @click.option(
     "--key",
@@ -81,6 +86,7 @@ def command(
     exam: Path,
     files: tuple[Path, ...],
     class_list: Path | None,
+    id_column: str | None,
     review: bool,
     key: tuple[str, ...],
     accept: tuple[str, ...],
@@ -100,6 +106,8 @@ def command(
 
     if review and as_json:
         raise BaitapError.of_usage(tr("--review cannot go with --json."))
+    if id_column and not class_list:
+        raise BaitapError.of_usage(tr("--id-column needs --class."))
     corrections = [
         *(Correction.of_flag("key", flag, this_version_only) for flag in key),
         *(Correction.of_flag("accept", flag, this_version_only) for flag in accept),
@@ -111,6 +119,7 @@ def command(
             exam,
             files,
             class_list=class_list,
+            id_column=id_column,
             corrections=corrections,
             settings=chosen,
             forms=forms,

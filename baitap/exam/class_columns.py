@@ -1,7 +1,7 @@
 """Find the header of a class list, and what each of its columns holds."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,14 +49,25 @@ def role_of(title: str) -> Role | None:
     return _ROLES.get(folded(title))
 
 
-def find_columns(sheet: TableSheet) -> ClassColumns | None:
-    """The first header that has both an id and a name."""
+def find_columns(
+    sheet: TableSheet, id_column: str | None = None, known_ids: Collection[str] = ()
+) -> ClassColumns | None:
+    """The first header that has both an id and a name.
+
+    Among several columns of ids, `id_column` names one by its title or letter. Without it, the
+    one that holds `known_ids` is taken.
+    """
     for header in _headers(sheet):
         found: defaultdict[Role, list[int]] = defaultdict(list)
         for column in range(len(sheet.rows[0])):
             if role := _column_role(sheet, header, column):
                 found[role].append(column)
         if "id" in found and found.keys() & {"name", "given"}:
+            found["id"] = (
+                _named(sheet, header, found["id"], id_column)
+                if id_column
+                else _holding(sheet, found["id"], known_ids)
+            )
             places = {role: _the_one(sheet, header, role, found[role]) for role in found}
             header = _without_students(sheet, header, places.get("name", places.get("given", 0)))
             return ClassColumns(header, _with_split_name(sheet, header, places))
@@ -96,20 +107,45 @@ def _column_role(sheet: TableSheet, header: range, column: int) -> Role | None:
     return next(filter(None, map(role_of, [" ".join(titles), *reversed(titles)])), None)
 
 
+def _named(sheet: TableSheet, header: range, columns: Sequence[int], name: str) -> list[int]:
+    names = {c: (column_name(c), column_title(sheet, header, c)) for c in columns}
+    if named := [c for c in columns if folded(name) in map(folded, names[c])]:
+        return named
+    cause = tr(
+        "--id-column {name} is not among the columns of ids: {columns}.",
+        name=name,
+        columns=_listed(sheet, header, columns),
+    )
+    raise BaitapError(sheet.problem(cause, header.start))
+
+
+def _holding(sheet: TableSheet, columns: list[int], ids: Collection[str]) -> list[int]:
+    """Those that have most of these ids, or else all."""
+    shared = {c: {row[c] for row in sheet.rows}.intersection(ids) for c in columns}
+    return [column for column in columns if 2 * len(shared[column]) > len(ids)] or columns
+
+
 def _the_one(sheet: TableSheet, header: range, role: Role, columns: Sequence[int]) -> int:
     """Empty columns and copies do not compete."""
     contents = {tuple(row[c] for row in sheet.rows[header.stop :]): c for c in reversed(columns)}
     filled = sorted(column for cells, column in contents.items() if any(cells))
-    if len(filled) > 1 and role in ("id", *NAME_ROLES):
-        named = ", ".join(f"{column_name(c)} ({column_title(sheet, header, c)})" for c in filled)
-        cause = (
-            tr("The students' ids could be in any of the columns {columns}.", columns=named)
-            if role == "id"
-            else tr("The students' names could be in any of the columns {columns}.", columns=named)
+    if len(filled) < 2 or role not in ("id", *NAME_ROLES):
+        return (filled or columns)[0]
+    named = _listed(sheet, header, filled)
+    if role == "id":
+        cause = tr("The students' ids could be in any of the columns {columns}.", columns=named)
+        fix = tr(
+            "Name the one that goes on the answer sheets, as in --id-column {letter}.",
+            letter=column_name(filled[0]),
         )
+    else:
+        cause = tr("The students' names could be in any of the columns {columns}.", columns=named)
         fix = tr("Keep one of these titles, and clear the others.")
-        raise BaitapError(sheet.problem(cause, header.start, fix))
-    return (filled or columns)[0]
+    raise BaitapError(sheet.problem(cause, header.start, fix))
+
+
+def _listed(sheet: TableSheet, header: range, columns: Sequence[int]) -> str:
+    return ", ".join(f"{column_name(c)} ({column_title(sheet, header, c)})" for c in columns)
 
 
 def column_title(sheet: TableSheet, header: range, column: int) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -35,9 +35,15 @@ class ClassList:
     columns: ClassColumns
 
 
-def read_class_list(path: Path) -> ClassList:
+def read_class_list(
+    path: Path, id_column: str | None = None, known_ids: Collection[str] = ()
+) -> ClassList:
     """The students in the order of the file, or all that makes the list unsafe to use."""
-    found = [(sheet, columns) for sheet in read_sheets(path) if (columns := find_columns(sheet))]
+    found = [
+        (sheet, columns)
+        for sheet in read_sheets(path)
+        if (columns := find_columns(sheet, id_column, known_ids))
+    ]
     if not found:
         cause = tr("No header names both a column of ids and a column of names.")
         fix = tr("Title them 'MSSV' and 'Họ và tên', or 'Student ID' and 'Name'.")

@@ -33,6 +33,7 @@ class MarkingSettings(BaseModel):
 class LastRun(BaseModel):
     settings: MarkingSettings = MarkingSettings()
     class_list: str | None = None  # the name of its copy
+    id_column: str | None = None  # of that list
     files: dict[str, str] = {}  # the digest of each file that baitap wrote, by its path
     scores: dict[str, tuple[Fraction, Fraction]] = {}  # a final score and its grade, by id
 
@@ -42,6 +43,7 @@ class MarkingFolder:
         self.path = record_file.with_name("marking")
         self.tables = self.path / "tables"
         self.corrections = self.path / "corrections.toml"
+        self.versions = self.path / "versions.toml"
         self.earlier = self.path / "earlier"
         self.slip_cache = self.path / ".slips"
         self.staging = self.path / ".unfinished"

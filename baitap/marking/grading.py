@@ -42,6 +42,7 @@ def grade(
     files: Sequence[Path] = (),
     *,
     class_list: Path | None = None,
+    id_column: str | None = None,
     corrections: Sequence[Correction] = (),
     settings: MarkingSettings | None = None,
     forms: Sequence[Path] = (),
@@ -61,7 +62,7 @@ def grade(
         corrected = CorrectedExam(record.exam, versions, language)
         corrections_file = correct(corrected, folder.corrections, corrections)
         intake = Intake(folder, record.exam, printed)
-        warnings = intake.add([path for path in files if is_table(path)], class_list)
+        warnings = intake.add([path for path in files if is_table(path)], class_list, id_column)
         folder.save_state()
         scans = [path for path in files if not is_table(path)]
         warnings += _add_scans(ScanStore(folder.path), scans, record.exam, forms, jobs)

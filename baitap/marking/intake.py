@@ -32,22 +32,25 @@ class Intake:
     def __init__(self, folder: MarkingFolder, exam: Exam, papers: Papers) -> None:
         self._folder, self._exam, self._papers = folder, exam, papers
 
-    def add(self, tables: Sequence[Path], class_list: Path | None) -> list[Problem]:
+    def add(
+        self, tables: Sequence[Path], class_list: Path | None, id_column: str | None
+    ) -> list[Problem]:
         """Nothing is kept unless all of the files can be read. Returns warnings."""
         own = {p.resolve() for p in self._folder.given_tables() + self._folder.written_sheets()}
         read = {path: self._read(path) for path in tables if path.resolve() not in own}
         if class_list:
-            read_class_list(class_list)
+            self._read_list(class_list, id_column)
             self._folder.keep(
                 class_list.read_bytes(), self._folder.path / "class" / class_list.name
             )
             self._folder.last.class_list = class_list.name
+            self._folder.last.id_column = id_column
         taken: set[Path] = set()
         return [warning for path in read for warning in self._keep(path, read[path], taken)]
 
     def class_list(self) -> ClassList | None:
-        name = self._folder.last.class_list
-        return read_class_list(self._folder.path / "class" / name) if name else None
+        name, id_column = self._folder.last.class_list, self._folder.last.id_column
+        return self._read_list(self._folder.path / "class" / name, id_column) if name else None
 
     def roster(self, class_list: ClassList | None) -> Roster:
         seated = [Student(seat.id, seat.name) for seat in self._exam.seats]
@@ -73,6 +76,9 @@ class Intake:
         known = {loosest_form(ident) for row in typed for ident in row.ids}
         seats = (seat for seat in self._exam.seats if loosest_form(seat.id) not in known)
         return [HandedIn((seat.id,), seat.code, {}, self._folder.path) for seat in seats]
+
+    def _read_list(self, path: Path, id_column: str | None) -> ClassList:
+        return read_class_list(path, id_column, [seat.id for seat in self._exam.seats])
 
     def _read(self, path: Path) -> TableRows:
         sheets = read_sheets(path)

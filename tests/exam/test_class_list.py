@@ -148,3 +148,18 @@ def test_files_that_cannot_be_read(tmp_path, monkeypatch):
 def test_a_first_row_without_an_id_is_not_taken_for_the_header(tmp_path):
     listed = read_class_list(as_csv(tmp_path, [["MSSV", "Tên"], ["", "Bé"], ["11", "An"]]))
     assert [warning.line for warning in listed.warnings] == [2]
+
+
+def test_one_of_two_columns_of_ids_is_named_or_already_known(tmp_path):
+    path = as_csv(tmp_path, [["SBD", "Mã SV", "Tên"], ["01", "B71", "An"], ["02", "B72", "Bé"]])
+
+    def ids(**choice):
+        return [student.id for student in read_class_list(path, **choice).students]
+
+    assert ids(id_column="ma sv") == ids(id_column="b") == ["B71", "B72"]
+    assert ids(known_ids=["B71", "B72", "B73"]) == ["B71", "B72"]
+    assert ids(id_column="SBD", known_ids=["B71", "B72"]) == ["01", "02"]
+    with pytest.raises(BaitapError, match="--id-column A"):
+        ids(known_ids=["01", "B72"])
+    with pytest.raises(BaitapError, match=r"C is not among .* A \(SBD\), B \(Mã SV\)"):
+        ids(id_column="C")
