@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from baitap.cli import options
+from baitap.errors import BaitapError
 from baitap.messages import tr
 
 _PATH = click.Path(path_type=Path)
@@ -48,6 +49,18 @@ class _Positive(click.ParamType[Fraction]):
 )
 @click.option("--review", is_flag=True, help=tr("Settle doubts in the browser, then mark again."))
 @click.option(
+    "--paper",
+    "papers",
+    multiple=True,
+    metavar="ID=101",
+    help=tr("This student sat version 101, whatever the sheet says."),
+)
+@click.option(
+    "--keep-versions",
+    is_flag=True,
+    help=tr("Let the sheets' versions stand, unless the responses fit another version."),
+)
+@click.option(
     "--key",
     multiple=True,
     metavar="101:7=C",
@@ -88,6 +101,8 @@ def command(
     class_list: Path | None,
     id_column: str | None,
     review: bool,
+    papers: tuple[str, ...],
+    keep_versions: bool,
     key: tuple[str, ...],
     accept: tuple[str, ...],
     void: tuple[str, ...],
@@ -99,7 +114,6 @@ def command(
 ) -> None:
     from baitap.cli.grade_report import report
     from baitap.cli.terminal import track
-    from baitap.errors import BaitapError
     from baitap.marking.corrections import Correction
     from baitap.marking.folder import MarkingSettings
     from baitap.marking.grading import grade
@@ -114,13 +128,16 @@ def command(
         *(Correction.of_flag("void", flag, this_version_only) for flag in void),
     ]
     chosen = MarkingSettings(**{name: value for name, value in settings.items() if value})
-    if files or class_list or corrections or chosen.model_fields_set or not review:
+    is_changed = class_list or corrections or papers or keep_versions or chosen.model_fields_set
+    if files or is_changed or not review:
         result = grade(
             exam,
             files,
             class_list=class_list,
             id_column=id_column,
             corrections=corrections,
+            papers=dict(map(_paper, papers)),
+            keep_versions=keep_versions,
             settings=chosen,
             forms=forms,
             jobs=jobs,
@@ -130,6 +147,13 @@ def command(
     if review:
         _review(exam)
         report(grade(exam, jobs=jobs, track=track), exam, as_json)
+
+
+def _paper(flag: str) -> tuple[str, str]:
+    ident, _, code = (word.strip() for word in flag.partition("="))
+    if not (ident and code):
+        raise BaitapError.of_usage(tr("--paper takes an id and a version, as in 20270101=102."))
+    return ident, code
 
 
 def _review(exam: Path) -> None:

@@ -43,7 +43,7 @@ class MarkingFolder:
         self.path = record_file.with_name("marking")
         self.tables = self.path / "tables"
         self.corrections = self.path / "corrections.toml"
-        self.versions = self.path / "versions.toml"
+        self.versions = self.path / "versions.json"
         self.earlier = self.path / "earlier"
         self.slip_cache = self.path / ".slips"
         self.staging = self.path / ".unfinished"

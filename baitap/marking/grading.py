@@ -1,7 +1,7 @@
 """From scans and tables of responses to grades, slips and an analysis."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,10 +17,13 @@ from baitap.marking.gradebook import Gradebook, GradeChange
 from baitap.marking.intake import Intake
 from baitap.marking.papers import Papers, papers_of
 from baitap.marking.publishing import prepare_written_sheet, publish
-from baitap.marking.response_tables import expected_header, page_place
+from baitap.marking.response_tables import HandedIn, expected_header, page_place
+from baitap.marking.roster import Roster
 from baitap.marking.scores import results_of
+from baitap.marking.settled_versions import read_settled, settled_file
 from baitap.marking.sheets.store import ScanStore
 from baitap.marking.submissions import Collation, from_page
+from baitap.marking.version_doubts import VersionChoices, VersionDoubts
 from baitap.marking.written import WrittenMarks
 from baitap.messages import tr
 from baitap.pipeline.workers import Track, untracked
@@ -35,6 +38,7 @@ class GradeResult:
     changes: Sequence[GradeChange]  # since the last run
     written_sheets: Sequence[Path]
     needs_review: bool
+    doubted_versions: Sequence[str]  # the students' ids
 
 
 def grade(
@@ -44,12 +48,17 @@ def grade(
     class_list: Path | None = None,
     id_column: str | None = None,
     corrections: Sequence[Correction] = (),
+    papers: Mapping[str, str] | None = None,
+    keep_versions: bool = False,
     settings: MarkingSettings | None = None,
     forms: Sequence[Path] = (),
     jobs: int | None = None,
     track: Track = untracked,
 ) -> GradeResult:
     """Add these scans, tables and corrections to the earlier ones, and mark them all.
+
+    `papers` tells, by id, which version a student sat. `keep_versions` lets the other students'
+    versions stand, unless their responses fit another.
 
     The class list, and the fields of `settings` that were set, hold for later runs too.
     """
@@ -68,7 +77,8 @@ def grade(
         warnings += _add_scans(ScanStore(folder.path), scans, record.exam, forms, jobs)
         if corrections_file:
             folder.write(folder.corrections, corrections_file)
-        return _mark(record.exam, printed, corrected, folder, warnings, jobs, track)
+        choices = VersionChoices(papers or {}, keep_versions)
+        return _mark(record.exam, printed, corrected, folder, choices, warnings, jobs, track)
 
 
 def _choose_settings(folder: MarkingFolder, exam: Exam, given: MarkingSettings) -> str:
@@ -111,6 +121,7 @@ def _mark(
     printed: Papers,
     corrected: CorrectedExam,
     folder: MarkingFolder,
+    choices: VersionChoices,
     warnings: Sequence[Problem],
     jobs: int | None,
     track: Track,
@@ -121,7 +132,8 @@ def _mark(
         raise BaitapError(_nothing_to_mark(printed))
     roster, settings = intake.roster(listed), folder.last.settings
     scanned = [from_page(page, exam, printed) for page in pages if not page.refused]
-    collation = Collation([*scanned, *tables.responses], roster, printed)
+    handed = [*scanned, *tables.responses]
+    collation, misfits = _collate(handed, roster, exam, printed, folder, choices)
     written = WrittenMarks(tables.marks, collation.submissions, printed)
     papers = papers_of(exam, corrected.versions(), corrected.language, corrected.voided)
     results = results_of(collation.submissions, roster, papers, written)
@@ -150,14 +162,35 @@ def _mark(
             *warnings,
             *collation.repeats,
             *written.strays,
-            *cautions(collation.submissions, exam, printed),
+            *misfits,
+            *cautions(collation.submissions, printed),
             *_hand_marked(book),
             *publish(book, corrected, folder, jobs, track),
         ],
         changes,
         folder.written_sheets(),
         needs_review=bool(collation.concerns) or any(page.doubts for page in pages),
+        doubted_versions=[s.student.id for s in collation.submissions if s.is_version_doubted],
     )
+
+
+def _collate(
+    handed: Sequence[HandedIn],
+    roster: Roster,
+    exam: Exam,
+    papers: Papers,
+    folder: MarkingFolder,
+    choices: VersionChoices,
+) -> tuple[Collation, list[Problem]]:
+    """Keeps the lecturer's choices, and holds the versions still in doubt. Returns warnings too."""
+    decisions, settled = ScanStore(folder.path).decisions(), read_settled(folder.versions)
+    reviewed = {page for page, decision in decisions.items() if "code" in decision.fields}
+    collation = Collation(handed, roster, papers, settled)
+    doubts = VersionDoubts(collation.submissions, exam, papers, reviewed)
+    if chosen := doubts.settled_by(choices):
+        folder.write(folder.versions, settled_file(settled | chosen))
+        return _collate(handed, roster, exam, papers, folder, VersionChoices())
+    return collation, doubts.hold()
 
 
 def _nothing_to_mark(papers: Papers) -> Problem:

@@ -8,6 +8,7 @@ from baitap.exam.record import Record
 from baitap.marking.folder import MarkingFolder
 from baitap.marking.intake import Intake
 from baitap.marking.papers import papers_of
+from baitap.marking.settled_versions import read_settled
 from baitap.marking.sheets.reading import Doubt, PageReading
 from baitap.marking.sheets.review import Review
 from baitap.marking.sheets.store import ScanStore
@@ -26,10 +27,11 @@ def review_of(exam_folder: Path) -> Review:
     with folder.locked():
         intake = Intake(folder, exam, papers)
         roster, typed = intake.roster(intake.class_list()), intake.rows().responses
+        settled = read_settled(folder.versions)
 
     def concerns(pages: Sequence[PageReading]) -> Mapping[str, Sequence[Doubt]]:
         scanned = [from_page(page, exam, papers) for page in pages if not page.refused]
-        return dict(Collation([*scanned, *typed], roster, papers).concerns)
+        return dict(Collation([*scanned, *typed], roster, papers, settled).concerns)
 
     names = {ident: student.name for ident, student in roster.students.items()}
     return Review(store, exam.sheet, students=names, codes=exam.codes, concerns=concerns)

@@ -13,6 +13,7 @@ from baitap.marking.papers import Papers, entries_of
 from baitap.marking.response_tables import HandedIn
 from baitap.marking.responses import GivenResponse, read_response
 from baitap.marking.roster import NameIndex, Roster, has_unread_column, loosest_form
+from baitap.marking.settled_versions import SettledVersions
 from baitap.marking.sheets.notation import EMPTY_COLUMN
 from baitap.marking.sheets.reading import Doubt, PageReading
 from baitap.messages import tr, tr_count
@@ -31,6 +32,13 @@ class Submission:
     code: str | None = None
     responses: dict[str, GivenResponse] = field(default_factory=dict)  # by label
     holds: list[Problem] = field(default_factory=list)  # each keeps the grade from being final
+    is_version_settled: bool = False  # by the lecturer
+    is_version_doubted: bool = False
+
+    @property
+    def read_code(self) -> str:
+        """As the pages or the rows give it."""
+        return " / ".join(sorted({piece.code for piece in self.pieces}))
 
 
 def from_page(page: PageReading, exam: Exam, papers: Papers) -> HandedIn:
@@ -42,8 +50,11 @@ def from_page(page: PageReading, exam: Exam, papers: Papers) -> HandedIn:
 
 
 class Collation:
-    def __init__(self, handed: Iterable[HandedIn], roster: Roster, papers: Papers) -> None:
+    def __init__(
+        self, handed: Iterable[HandedIn], roster: Roster, papers: Papers, settled: SettledVersions
+    ) -> None:
         self._roster, self._papers, self._codes = roster, papers, NameIndex(papers)
+        self._settled = settled
         self._found: dict[tuple[bool, str], Submission] = {}
         self.unassigned: list[Problem] = []  # pages and rows that name no student
         self.repeats: list[Problem] = []
@@ -53,7 +64,7 @@ class Collation:
         self.submissions = list(self._found.values())
         for submission in self.submissions:
             self._hold_for_doubts(submission)
-            self._settle_version(submission)
+            self._find_version(submission)
             if submission.code is not None:
                 self._read(submission, submission.code)
 
@@ -95,8 +106,12 @@ class Collation:
                 fix = tr('Leave an empty cell for a blank, and put a comma in quotes: "1,5".')
                 submission.holds.append(Problem(cause, piece.path, piece.line, fix))
 
-    def _settle_version(self, submission: Submission) -> None:
+    def _find_version(self, submission: Submission) -> None:
         ident, codes = submission.student.id, set()
+        settled = self._settled.get(ident)
+        if settled and settled.applies_to(submission.read_code) and settled.version in self._papers:
+            submission.code, submission.is_version_settled = settled.version, True
+            return
         for piece in submission.pieces:
             is_implied = not piece.code and len(self._papers) == 1
             code = next(iter(self._papers)) if is_implied else self._codes.find(piece.code)

@@ -75,7 +75,7 @@ class WrittenMarks:
                 self.prepared.add((row.path, ident, row.label))
                 if row.mark:
                     self._take(ident, row, written[code, row.label])
-            elif row.mark:
+            elif row.mark and (ident is None or codes[ident]):  # else it waits for a version
                 self.strays.append(_stray(row))
 
     def mark(self, ident: str, label: str) -> Fraction | None:
@@ -121,4 +121,5 @@ def _stray(row: WrittenRow) -> Problem:
         code=row.code,
         label=row.label,
     )
-    return Problem(cause, row.path, row.line)
+    fix = tr("If the student's version has changed, type the mark in the new row and clear this.")
+    return Problem(cause, row.path, row.line, fix)

@@ -123,7 +123,7 @@ def _totals(words: MarkingWords, result: StudentResult) -> str:
             ["\u2003".join(f"{words(key)}: {text}" for key, text in who.items() if text)], "who"
         )
         + paragraphs([f"{words('grade')}: {grade}/{words.points(book.settings.out_of)}"], "grade")
-        + paragraphs(["\u2003".join(parts)], "center")
+        + paragraphs([" \u2002".join(part.replace(" ", "\u00a0") for part in parts)], "center")
     )
 
 

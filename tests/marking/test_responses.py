@@ -96,15 +96,6 @@ def test_ids_and_versions_are_reported_and_never_guessed(room):
     assert moodle.splitlines() == ["ID number,Grade", "007,10", "B2,10"]
 
 
-def test_a_student_who_fits_another_version_is_named(room):
-    exam = room(
-        f"total = 16\n[[section]]\nids = {[f'times-{n}' for n in range(3, 19)]}\npoints = 1"
-    )
-    exam.grade(exam.table([exam.row("1", "101") | {"code": "102"}, exam.row("2", "101")]))
-    assert "but would have 16 on 101" in exam.said
-    assert exam.said.count("would have") == 1
-
-
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -150,8 +141,15 @@ def test_zipgrades_export_is_marked_from_the_responses(room):
     rows = [zipgrade_row(first, "A", exam.row("", "101")), zipgrade_row(second, "B", second)]
     assert exam.grade(exam.table(rows)) == {"11": 7.5, "12": 10}
     assert "Warning" not in exam.said
-    exam.grade(exam.table([zipgrade_row(first, "A", dict.fromkeys("1234", "E"))], "other.csv"))
+
+
+def test_an_export_with_other_keys_holds_all_of_its_students(room):
+    exam = room(CHOICES)
+    first, second = exam.row("11", "101"), exam.row("12", "102")
+    rows = [zipgrade_row(first, "A", dict.fromkeys("1234", "E")), zipgrade_row(second, "B", second)]
+    assert exam.grade(exam.table(rows)) == {"11": None, "12": None}
     assert "not this exam's" in exam.said
+    assert exam.grade("--keep-versions") == {"11": 10, "12": 10}
 
 
 def test_a_record_of_format_1_is_marked_and_left_as_it_was(room, tmp_path):

@@ -67,6 +67,6 @@ def test_pages_of_one_student(records, pages, held):
     record = records(CHOICES)
     papers = papers_of(record.exam, record.versions(), "en")
     handed = [from_page(page, record.exam, papers) for page in pages]
-    (submission,) = Collation(handed, Roster([]), papers).submissions
+    (submission,) = Collation(handed, Roster([]), papers, {}).submissions
     assert submission.student.id == "0123"
     assert [held in hold.cause for hold in submission.holds] == ([True] if held else [])
