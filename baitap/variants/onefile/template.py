@@ -22,6 +22,7 @@ STATEMENT_MARK = re.compile("\ufde2(\\d+)\ufde3")
 _QUOTED = r""""[^"\n]*"|'[^'\n]*'|“[^”\n]*”"""
 _TAG = re.compile(
     r"(?s)(?P<kept><#.*?#>|<%[-+]? *raw *-?%>.*?<%[-+]? *endraw *-?%>)"
+    r"|(?P<less><(?=<<))"  # as in X<<<b>>
     rf"|<<(?P<value>(?>{_QUOTED}|(?!>>|<<|\n\n).)*)>>"
     r"|<%(?P<before>[-+]?)(?P<statement>.*?)(?P<after>-?)%>"
     r"|(?P<unclosed><[<%])"
@@ -122,7 +123,7 @@ class TagReader:
         if match["value"] is not None:
             self._calls.append(f"<< {self._insertion(match['value'], line)}{newlines} >>")
             return f"\ufde0{len(self._calls) - 1}\ufde1"
-        jinja = match["kept"]
+        jinja = '<< "<" >>' if match["less"] else match["kept"]
         if jinja is None:
             statement = self._statement(match["statement"].strip(), line)
             jinja = f"<%{match['before']} {statement}{newlines} {match['after']}%>"

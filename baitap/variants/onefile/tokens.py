@@ -113,7 +113,9 @@ def _instead_of(sign: str) -> str:
         return tr("Join conditions with the words `and` and `or`.")
     if sign == ";":
         return tr("Separate values with a comma and a space, and write decimals with a point.")
-    if sign in "\\${}":
+    if sign in "{}":
+        return tr("Group with ( ), as in x^(n + 1). A list is [1, 2], and a table zip(xs, ys).")
+    if sign in "\\$":
         return tr("A formula is not TeX. Write sqrt(x), a/b and x^(n + 1).")
     if sign in "\"'“”":
         return tr("Put words between a pair of quotes. A derivative is written diff(f, x).")

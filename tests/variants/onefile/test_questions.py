@@ -321,3 +321,22 @@ def test_plain_arithmetic_and_statistics_load_no_sympy(tmp_path):
         "assert 'sympy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path], check=True)
+
+
+@pytest.mark.parametrize(
+    ("formula", "tex"),
+    [
+        ("diff((3 - x)/(3*x - 2), x)", r"-\frac{7}{\left(3 x - 2\right)^{2}}"),
+        ("diff(ln(x)/x, x)", r"\frac{1 - \ln x}{x^{2}}"),
+        ("diff(x + 1/x, x)", r"1 - \frac{1}{x^{2}}"),
+        ("integrate((2*x + 1)^5, x)", r"\frac{\left(2 x + 1\right)^{6}}{12}"),
+        ("integrate(x/sqrt(4 - x^2), x)", r"-\sqrt{4 - x^{2}}"),
+        ("integrate(6*x*(x + 1)^2, x)", r"\frac{3 x^{4}}{2} + 4 x^{3} + 3 x^{2}"),
+    ],
+)
+def test_calculus_gives_the_textbooks_form(tmp_path, formula, tex):
+    assert statement(tmp_path, TWO, f"<< {formula} >>") == f"${tex}$"
+
+
+def test_a_value_can_follow_a_less_than_sign(tmp_path):
+    assert statement(tmp_path, TWO, "$P(<<1>><X<<<2>>)$") == "$P(1<X<2)$"

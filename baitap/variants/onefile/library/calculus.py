@@ -119,8 +119,19 @@ def coefficient(f: Symbolic, x: Unknown, n: Count) -> Value:
 def diff(f: Symbolic, x: Unknown = None, n: Count = 1) -> Value:
     require_at_most(n, MAX_ORDER)
     for _ in range(n):
-        f = to_sympy(settled(f.diff(x := unknown_of(f, x))))
+        f = to_sympy(settled(_derivative(f, x := unknown_of(f, x))))
     return f
+
+
+def _derivative(f: Any, x: Any) -> Any:
+    """That of a quotient is one fraction, where sympy gives a sum of two."""
+    if is_matrix(f):
+        return f.applyfunc(lambda entry: _derivative(entry, x))
+    factors = [part for part in f.args if part.has(x)] if f.is_Mul else []
+    if len(factors) < 2 or not any(part.is_Pow and part.exp.is_negative for part in factors):
+        return f.diff(x)
+    above, below = f.diff(x).together().as_numer_denom()
+    return (expand(above) if above.is_polynomial(x) else above) / below
 
 
 @offered()
@@ -129,7 +140,8 @@ def integrate(f: Symbolic, x: Unknown, low: Symbolic = None, high: Symbolic = No
     import sympy
 
     if low is None:
-        return _with_absolute_logarithms(_found(sympy.integrate(f, x)), f)
+        found = _by_power_rule(f, x) or sympy.integrate(f, x)
+        return _with_absolute_logarithms(_found(found), f)
     if high is None:
         fix = tr("Write integrate(f, x) or integrate(f, x, low, high).")
         raise FormulaFault(tr("an integral needs both of its bounds"), fix)
@@ -137,6 +149,19 @@ def integrate(f: Symbolic, x: Unknown, low: Symbolic = None, high: Symbolic = No
     if integral.has(sympy.Integral) and integral.is_number:
         return _numerically(integral)
     return _found(integral)
+
+
+def _by_power_rule(f: Any, x: Any) -> Any:
+    """The antiderivative of c·uⁿ·u', which sympy would multiply out; None for any other f."""
+    from sympy import Mul, factor_terms
+
+    for part in () if is_matrix(f) else Mul.make_args(f):
+        u, n = part.as_base_exp()
+        if u.is_Add and u.diff(x) != 0 and n.is_Rational and abs(n) != 1:
+            constant = factor_terms(f / part) / factor_terms(u.diff(x))
+            if not constant.has(x):
+                return constant * u ** (n + 1) / (n + 1)
+    return None
 
 
 def _with_absolute_logarithms(antiderivative: Any, f: Any) -> Any:
