@@ -2,7 +2,7 @@ r"""The usual part of mhchem's \ce, as plain TeX."""
 
 import re
 
-from baitap.text.commands import argument_at, glued
+from baitap.text.commands import Rewrite, argument_at, glued, rewritten
 
 _HOLE = "[\U000f0000-\U000fffff]"
 _LABEL = r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]"
@@ -33,6 +33,15 @@ _TOKEN = re.compile(
 _AMOUNT = re.compile(r"\d+[.,]\d+")
 _BARE_SCRIPT = re.compile(r"\d*[-+](?![>\w])|\d+|[IVX]+\b")
 _COUNT = re.compile(rf"\d+|{_HOLE}")
+
+
+def without_ones(source: str, one: str) -> str:
+    r"""In each \ce, the value `one` is left out as a count or an amount: CH4, and not 1C1H4."""
+    count = rf"(?<=[A-Za-z)\]])(?:_\{{{one}\}}|_?{one})"
+    amount = rf"(?:^|(?<=[+>\]] )|(?<=>)){one} ?(?=[A-Z(\[])"
+    charge = rf"(?:(?<=\^)|(?<=\^\{{)){one}(?=[-+])"
+    needless = re.compile(f"{count}|{amount}|{charge}")
+    return rewritten(source, {"ce": Rewrite(1, lambda ce: rf"\ce{{{needless.sub('', ce)}}}")})
 
 
 def chemical_tex(source: str) -> str | None:

@@ -12,6 +12,7 @@ from baitap.figures.layout import lay_out
 from baitap.figures.svg import to_svg
 from baitap.messages import tr
 from baitap.text.attachments import read_attachment
+from baitap.text.chemistry import without_ones
 from baitap.text.data_tables import csv_file
 from baitap.text.faults import TextFault, bad_tex, checked_tex, faults_of
 from baitap.text.images import read_image
@@ -21,14 +22,15 @@ from baitap.text.pictures import Picture
 from baitap.text.plots import is_plot, plot_picture
 from baitap.text.respelling import respelled
 from baitap.text.rich_text import Text, literal
-from baitap.text.skeleton import skeleton_of
-from baitap.text.slots import HOLE, MAX_SLOTS, SLOT, filling, hole_number, with_holes
+from baitap.text.skeleton import Skeleton, skeleton_of
+from baitap.text.slots import HOLE, MAX_SLOTS, SLOT, Filling, filling, hole_number, slot, with_holes
 from baitap.text.spans import map_formulas
 from baitap.text.values import plain_data
 
 __all__ = ["Composer", "TextFault"]
 
 _DIGITS = re.compile(r"\d+")  # formulas that differ only in these are checked once
+_NUMBER = re.compile(r"-?(?:\d|\\frac)")
 _LENGTH = re.compile(r"[\d.,]+ ?(?:cm|mm|in|pt|px|%)")
 
 
@@ -49,6 +51,8 @@ class Composer:
         return {"figure": self._figure, "attach": self._attach}
 
     def text(self, source: str) -> tuple[Text, list[TextFault]]:
+        if r"\ce" in source:
+            source = without_ones(source, slot(self.notation.number(1)))
         fields = SLOT.split(source)
         stretches = tuple(fields[::2])
         if len(stretches) - 1 > MAX_SLOTS:
@@ -58,8 +62,9 @@ class Composer:
             source = HOLE.sub(lambda hole: fields[2 * hole_number(hole[0]) + 1], plain)
             fields = SLOT.split(source)
             stretches = tuple(fields[::2])
-        faults, pictures = [*faults_of(stretches), *_value_faults(fields)], []
-        for address, is_image, line in skeleton_of(stretches).files:
+        skeleton, pictures = skeleton_of(stretches), []
+        faults = [*faults_of(stretches), *_value_faults(fields), *_run_together(skeleton, fields)]
+        for address, is_image, line in skeleton.files:
             read = read_image if is_image else read_attachment
             try:
                 pictures.append(self._made.get(address) or read(address, self.folder, self.root))
@@ -95,7 +100,7 @@ class Composer:
     def _attach(self, name: str, content: object, /, *header: object) -> str:
         """A link to a file of this variant's own: rows as CSV, or a text as it is."""
         if isinstance(content, str):
-            data = SLOT.sub(lambda slot: plain_data(filling(slot[0])), content).encode()
+            data = SLOT.sub(lambda found: plain_data(filling(found[0])), content).encode()
         elif name.lower().endswith(".csv"):
             data = csv_file(content, header, plain_data)
         else:
@@ -115,6 +120,20 @@ def _in_plain_tex(stretches: tuple[str, ...], macros: tuple[tuple[str, str], ...
 
     source = with_holes(stretches)
     return None if (changed := map_formulas(source, plain)) == source else changed
+
+
+def _run_together(skeleton: Skeleton, fields: list[str]) -> Iterator[TextFault]:
+    """4<< a >> may be a product or a number of two digits, and would print as the latter."""
+    for holes in skeleton.touches:
+        if all(_is_number(filling(fields[2 * hole + 1])) for hole in holes):
+            cause = tr("a value stands right beside another number, and they would read as one")
+            fix = tr("Put \\cdot between them for a product, or {{}} if they are one number.")
+            yield TextFault(cause, fix, "".join(fields[: 2 * holes[1] + 1]).count("\n"))
+            return
+
+
+def _is_number(value: Filling) -> bool:
+    return isinstance(value, Printed) and not value.is_formula and bool(_NUMBER.match(value.tex))
 
 
 def _value_faults(fields: list[str]) -> Iterator[TextFault]:

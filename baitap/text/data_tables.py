@@ -2,15 +2,19 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from baitap.errors import BaitapError, Problem
 from baitap.messages import tr
+from baitap.text.numbers import Notation, Precision
 
 Rows = list[list[Any]]
 
+_FEWEST_MEASUREMENTS = 5  # a shorter column is often a list of unlike things
 _BAR = re.compile(r"(\$[^$]*\$|\\.)|\|")
 
 
@@ -23,10 +27,16 @@ def is_rows(value: object) -> bool:
 
 
 def markdown_table(
-    data: object, header: Sequence[object], across: bool, show: Callable[[Any], str]
+    data: object,
+    header: Sequence[object],
+    across: bool,
+    show: Callable[[Any], str],
+    notation: Notation,
 ) -> str:
     """With `across`, each column becomes a row that starts with its name."""
     names, rows = _header_and_rows(data, header)
+    columns = (_with_equal_decimals(column, notation) for column in zip(*rows, strict=True))
+    rows = list(map(list, zip(*columns, strict=True)))
     if across:
         names, rows = [], list(map(list, zip(*([names] if names else []), *rows, strict=True)))
 
@@ -36,6 +46,22 @@ def markdown_table(
 
     width = len(rows[0])
     return "\n".join([line(names or [""] * width), "|:-:" * width + "|", *map(line, rows)])
+
+
+def _with_equal_decimals(column: Sequence[Any], notation: Notation) -> Sequence[Any]:
+    """Among measurements such as 498.1 and 502.3, 498 is written 498.0."""
+    if len(column) < _FEWEST_MEASUREMENTS or not all(map(_is_finite_number, column)):
+        return column
+    numbers = [notation.number(cell) for cell in column]
+    places = [len(number.code.partition(".")[2]) for number in numbers]
+    is_plain = not any(number.is_rounded or "×" in number.text for number in numbers)
+    if not is_plain or 2 * places.count(max(places)) <= len(places):
+        return column
+    return [notation.number(cell, Precision(decimals=max(places))) for cell in column]
+
+
+def _is_finite_number(cell: object) -> bool:
+    return math.isfinite(cell) if isinstance(cell, float) else type(cell) in {int, Fraction}
 
 
 def csv_file(data: object, header: Sequence[object], show: Callable[[Any], str]) -> bytes:

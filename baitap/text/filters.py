@@ -27,10 +27,14 @@ def shown(value: Any, notation: Notation) -> str:
 
 def filters(notation: Notation) -> dict[str, Callable[..., object]]:
     def join(values: Iterable[object], between: str = "") -> str:
-        return between.join(shown(value, notation) for value in values)
+        elements = list(values)
+        if not between and elements and all(type(e) is int and e >= 0 for e in elements):
+            digits = "".join(map(str, elements))  # of one numeral
+            return slot(Printed(digits, digits))
+        return between.join(shown(value, notation) for value in elements)
 
     def table(rows: object, *header: object, across: bool = False) -> str:
-        return markdown_table(rows, header, across, lambda cell: shown(cell, notation))
+        return markdown_table(rows, header, across, lambda cell: shown(cell, notation), notation)
 
     def block(value: object) -> object:
         """A value that is a paragraph by itself."""

@@ -25,6 +25,9 @@ _MARKS = re.compile(r"\*+|_+")
 _NAME_IN_UNDERSCORES = re.compile(r"__+[a-zA-Z\d][a-zA-Z\d_]*__|___+")
 _BOLD_LETTERS = re.compile(r"[^\W\d_]*\*\*[^\W\d_]+\*\*[^\W\d_]*")
 _BEFORE_EMPHASIS = "([{\"'“‘«*_>—–-:;,"
+_OPERAND = r"(?:\b[a-zA-Z]\b|\b\d+|[\U000f0000-\U000fffff])"
+_FIRST_FACTOR = re.compile(rf"(?:{_OPERAND}|\)) \Z")
+_TWO_PRODUCTS = re.compile(rf"\*(?:{_OPERAND}|[^*\n]+ [-+=/] [^*\n]+)\* (?:{_OPERAND}|\()")
 _TAG = re.compile(rf"<({'|'.join(TAGS)})>")
 _NEARBY = 40  # characters that a rule looks back
 _BREAK = re.compile(r"<br ?/?>")
@@ -70,9 +73,8 @@ def operator(state: StateInline, silent: bool) -> bool:
     is_quoted = before + after in {'""', "''", "()", "[]", "{}", "“”"}
     opens = (before.isspace() or before in _BEFORE_EMPHASIS) and after not in " \n)],;"
     closes = not before.isspace() and before not in "([" and not _starts_operand(after)
-    is_product = after.isdigit() and state.src[max(state.pos - 2, 0) : state.pos].rstrip().isdigit()
     in_word = _is_in_word(state)
-    if silent or is_quoted or is_product or not (opens or closes or in_word):
+    if silent or is_quoted or _is_product(state, after) or not (opens or closes or in_word):
         return _take(state, silent, run.end(), "escaped", run[0])
     first = len(state.delimiters)
     emphasis.tokenize(state, silent)
@@ -123,6 +125,14 @@ def spaced_file(state: StateInline, silent: bool) -> bool:
         state.push("link_close", "a", -1)
     state.pos = match.end()
     return True
+
+
+def _is_product(state: StateInline, after: str) -> bool:
+    """A star between factors that is spaced on one side only: 2 *3, and a *b + c* d."""
+    before = state.src[max(state.pos - _NEARBY, 0) : state.pos]
+    if after.isdigit() and before[-2:].rstrip().isdigit():
+        return True
+    return bool(_FIRST_FACTOR.search(before) and _match(_TWO_PRODUCTS, state))
 
 
 def _starts_operand(character: str) -> bool:

@@ -6,6 +6,7 @@ substitution `5 - (-3)`, the sign stays where it is.
 """
 
 import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from baitap.text.numbers import Printed
@@ -17,31 +18,43 @@ _RELATION = (
     r"|[a-zA-Z]+arrow|iff|implies|subset(?:eq)?)(?![a-zA-Z])"
 )
 _DIVIDER = rf"{_RELATION}|[&,;]|\\\\|\\(?:q?quad|cup|cap|setminus)|\\text\w*\{{[^{{}}]*\}}"
-_OPENING = rf"^|[(\[{{]|{_DIVIDER}|\\begin\{{\w+\}}|\\(?:displaystyle|lbrace|langle)"
 _CLOSING = rf"$|[)\]}}]|\.\s*$|\\\}}|{_DIVIDER}|\\(?:right|end|rbrace|rangle)"
 _SCRIPTS = rf"(?:[_^](?:\w|{_HOLE}|\{{[^{{}}]*\}}))*"
+_INDEX = r"(?:_\w|_\{\w\}|')?"
+_CAPTION = (  # of an equation, as in (P): 2x - y = 0
+    rf"(?:\((?:[A-Zd]|\\[a-zA-Z]+){_INDEX}(?:\\right)?\)|(?:\b[dH]|\\Delta){_INDEX})"
+    r"\s*(?::|\\colon)"
+)
+_OPENING = rf"^|[(\[{{]|{_DIVIDER}|{_CAPTION}|\\begin\{{\w+\}}|\\(?:displaystyle|lbrace|langle)"
 # No letter that is also a unit: 1m and 1s must keep their 1.
-_LETTERS = r"(?:[xyz]+|[abc]+|[d-fi-kn-rt-w])(?![a-zA-Z])"
+_LETTERS = r"(?:[xyz]+|[xyzt]e(?=\^)|d[xyztuv]|[abc]+|[d-fi-kn-rt-w])(?![a-zA-Z])"
 _GREEK = r"\\(?:alpha|beta|gamma|theta|lambda|pi|varphi|omega)(?![a-zA-Z])"
 _FUNCTION = r"\\(?:(?:arc)?(?:sin|cos|tan|cot)h?|ln|log|exp)(?![a-zA-Z])"
 _BRACKETED_SUM = rf"(?:\\left)?\(\s*(?:\d+|{_HOLE})?{_LETTERS}{_SCRIPTS}\s*[-+]"
 
 _IN_WORDS = re.compile(r"\\text\w*\{[^{}]*$")
 _ARGUMENT = re.compile(r"([_^]|\\sqrt(\[[^\]]*\])?|\\[dt]?frac(\{[^{}]*\}|[^{])?) ?$")
-_OPERATOR = re.compile(r"([-+/]|\\cdot|\\times|\\div|\\pm|\\mp) ?$")
+# Vietnamese writes a product as 2.3 and a quotient as 6 : 3.
+_OPERATOR = re.compile(
+    rf"([-+/*]|\\cdot|\\times|\\div|\\pm|\\mp|(?<!\.)(?<!\\left)(?<!\\right)\."
+    rf"|(?:(?<=\d|{_HOLE})|(?<=\d |{_HOLE} ))(?<!_\d)(?<!_\d ):) ?$"
+)
+_RAISED = re.compile(r"\s*(?:[!']|\^(?!\{?\\circ))")
 _SIGN = re.compile(r"([-+])\s*$")
 _BAR = re.compile(r"\\?\||\\[lr]?[vV]ert(?:\{\})?")
 _AT_START = re.compile(rf"(?:{_OPENING}){_SPACE}$")
-_NOTHING_BEFORE = re.compile(rf"(?:^|[(\[{{$]|{_RELATION})\s*$")
+_NOTHING_BEFORE = re.compile(rf"(?:^|[(\[{{$]|{_RELATION}|{_CAPTION})\s*$")
 _TERM_ENDS = re.compile(rf"{_SPACE}(?:[-+]|\\pm|{_CLOSING})")
 _AFTER_VARIABLE = re.compile(rf"(?<![a-zA-Z\\])(?:{_LETTERS}|{_GREEK}){_SCRIPTS}'*\s*[-+]\s*$")
 _AFTER_FACTOR = re.compile(rf"(?:(?<![a-zA-Z\\])[a-zA-Z]+|[\d)]|{_HOLE}|{_FUNCTION})\s*$")
 _AFTER_FUNCTION = re.compile(rf"{_FUNCTION}{_SCRIPTS}\s*$")
 _VARIABLE = re.compile(
     rf"{_LETTERS}|{_BRACKETED_SUM}"
-    rf"|\s*(?:[xyz](?![a-zA-Z])|{_GREEK}|{_FUNCTION}|\\sqrt|\\vec|\\overrightarrow)"
+    rf"|\s*(?:(?:\\,\s*)?[xyz](?![a-zA-Z])|{_GREEK}|{_FUNCTION}|\\sqrt|\\vec|\\overrightarrow)"
 )
 _AMONG_DIGITS = re.compile(r"\\overline\{[^{}+-]*$")  # the number with the digits 1, a and b
+_NUMBER_BEFORE = re.compile(rf"(?:^|[^\d_^.,{{}}]|(?<![_^])\{{|(?<!,)\}})(?:\d+|{_HOLE}) ?$")
+_NUMBER_AFTER = re.compile(r" ?[1-9]")
 _LONE_UNIT = re.compile(rf"[dkptu]{_SPACE}(?:{_CLOSING})")  # 1t may be a tonne
 _MONOMIAL = re.compile(rf"(?:\s*(?:{_LETTERS}|{_GREEK})(?:[_^](?:\w|\{{\w*\}}))*)*")
 _GROUP = re.compile(r"\{[^{}]*\}|\([^()]*\)|\\left[|\[](?:(?!\\left).)*?\\right[|\])]")
@@ -67,7 +80,7 @@ def place_in(tex: str, position: int) -> Place:
         return Place("words")
     if _ARGUMENT.search(before):
         return Place("argument")
-    if after.lstrip().startswith(("^", "!", "'")):
+    if _RAISED.match(after):
         return Place("base")
     opening, closing = "()" if len(_BAR.findall(before)) % 2 else ")("
     before, after = _BAR.sub(opening, before), _BAR.sub(closing, after)
@@ -85,6 +98,26 @@ def place_in(tex: str, position: int) -> Place:
     if _AFTER_VARIABLE.search(before):
         return Place("term", operator, can_vanish=True)
     return Place("free", operator)
+
+
+def touching(tex: str, position: int) -> Iterator[str]:
+    """The holes and digits that would read as one number with the hole at this position."""
+    before = tex[max(position - _NEARBY, 0) : position]
+    if _IN_WORDS.search(before) or _ARGUMENT.search(before) or _AMONG_DIGITS.search(before):
+        return
+    if number := _NUMBER_BEFORE.search(before):
+        yield number[0].rstrip()[-1]
+    if number := _NUMBER_AFTER.match(tex, position + 1):
+        yield number[0][-1]
+
+
+def before_formula(place: Place, value: Printed, following: Printed) -> Place:
+    """A number is the coefficient of a formula that comes right after it."""
+    is_product = following.is_formula and not re.search(_RELATION, _outline(following.tex))
+    starts_term = place.role == "factor" and place.operator in {"", "+", "-"}
+    if is_product and starts_term and not value.is_formula:
+        return Place("coefficient", place.operator)
+    return place
 
 
 def set_value(before: str, value: Printed, after: str, place: Place) -> tuple[str, str]:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from baitap.text.markdown import ParsedText, Piece, is_file_address, parse
-from baitap.text.placing import Place, place_in, set_value
+from baitap.text.numbers import Printed
+from baitap.text.placing import Place, before_formula, place_in, set_value, touching
 from baitap.text.slots import HOLE, Filling, InlineBlank, hole_number, with_holes
 
 
@@ -16,6 +17,7 @@ class Skeleton(NamedTuple):
     places: dict[int, Place]  # of the holes in formulas
     in_code: frozenset[int]
     files: tuple[tuple[str, bool, int], ...]  # each address, whether an image's, and its line
+    touches: tuple[tuple[int, int], ...]  # holes side by side; one beside a digit is named twice
 
     def filled(self, values: Sequence[Filling]) -> list[Piece]:
         pieces = list(self.parsed.pieces)
@@ -39,6 +41,9 @@ class Skeleton(NamedTuple):
             if isinstance(value, InlineBlank):
                 text += value.tex if place and place.role != "words" else value.text
             elif place:
+                following = values[hole + 1] if hole != holes[-1] and not after.strip() else None
+                if isinstance(following, Printed):
+                    place = before_formula(place, value, following)
                 text, after = set_value(text, value, after, place)
             elif hole in self.in_code:
                 text += value.code or value.text
@@ -53,13 +58,19 @@ def skeleton_of(stretches: tuple[str, ...]) -> Skeleton:
     source = with_holes(stretches)
     parsed = parse(source)
     splits, places, in_code = {}, {}, set[int]()
+    touches: list[tuple[int, int]] = []
     for index, (kind, content, _) in enumerate(parsed.pieces if len(stretches) > 1 else ()):
         if len(fields := HOLE.split(content)) == 1:
             continue
         splits[index] = fields[::2], list(map(hole_number, fields[1::2]))
         if kind in {"math", "display"}:
             for hole in HOLE.finditer(content):
-                places[hole_number(hole[0])] = place_in(content, hole.start())
+                number = hole_number(hole[0])
+                places[number] = place_in(content, hole.start())
+                touches += (
+                    (number if other.isdigit() else hole_number(other), number)
+                    for other in touching(content, hole.start())
+                )
         elif kind in {"code", "code_block"}:
             in_code.update(splits[index][1])
     files = tuple(
@@ -67,7 +78,7 @@ def skeleton_of(stretches: tuple[str, ...]) -> Skeleton:
         for piece, line in zip(parsed.pieces, parsed.lines, strict=True)
         if piece.kind == "image" or links_to_file(piece)
     )
-    return Skeleton(source, parsed, splits, places, frozenset(in_code), files)
+    return Skeleton(source, parsed, splits, places, frozenset(in_code), files, tuple(touches))
 
 
 def links_to_file(piece: Piece) -> bool:

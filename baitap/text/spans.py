@@ -7,12 +7,14 @@ from itertools import groupby
 from baitap.text.fences import lines_and_code
 
 _IN_PARAGRAPH = r"(?:(?!\n\s*\n).)+?"
+_ARGUMENT = r"\{(?:[^{}$\n]|\{[^{}$\n]*\})*\}"
 _SPAN = re.compile(
     rf"(?P<ticks>`++){_IN_PARAGRAPH}(?<!`)(?P=ticks)(?!`)"
     r"|\$\$(?P<display>.+?)\$\$"
     r"|(?<!\d)\$(?!\s)(?P<dollars>(?:[^$\\\n]|\\.|\n(?!\s*\n))+?)(?<!\s)\$(?!\d)"
     rf"|\\\((?P<round>(?:(?!\n\s*\n|(?<!\\)\\\().)+?)\\\)|\\\[(?P<square>{_IN_PARAGRAPH})\\\]"
     r"|(?P<whole>\\begin\{(?P<name>[a-z]+\*?)\}.+?\\end\{(?P=name)\})"
+    rf"|(?P<bare>\\(?:ce|si|num){_ARGUMENT}|\\(?:SI|qty){_ARGUMENT}{_ARGUMENT})"
     r"|!?\[(?:\\.|[^\[\]\\])*\]\((?P<address>(?:[^()]|\([^()]*\))*)\)"
     r"|\\.",
     re.DOTALL,
@@ -25,6 +27,9 @@ def map_formulas(markdown: str, change: Callable[[str], str]) -> str:
         if span["whole"]:
             tex = change(span[0])
             return span[0] if tex == span[0] else f"$${tex}$$"
+        if span["bare"]:  # LaTeX takes these in prose too
+            tex = change(span[0])
+            return span[0] if tex == span[0] else rf"\({tex}\)"
         if span.lastgroup not in _FORMULAS or span.lastgroup is None:
             return span[0]
         tex = change(span[span.lastgroup])

@@ -21,8 +21,8 @@ _SETTINGS = {
     "mul_symbol": None,
 }
 _BARE_ARGUMENT = re.compile(
-    r"(\\(?:(?:arc)?(?:sin|cos|tan|cot)h?|ln)(?:\^\{\d\})?)\{\\left\("
-    r"((?:\d+ )?[a-z]|\d+|\\[a-z]+) \\right\)\}(?! ?(?:[a-z\d]|\\(?:left|sqrt|frac)))"
+    r"(\\(?:(?:arc)?(?:sin|cos|tan|cot)h?|ln|log_\{\d+\})(?:\^\{\d\})?)\{\\left\("
+    r"((?:\d+ )?[a-z]|\d+|\\[a-z]+) \\right\)\}(?! ?(?:[a-z\d^!]|\\(?:left|sqrt|frac)))"
 )
 _PLAIN_SPELLINGS = [
     (r"\*\*", "^"),
@@ -80,6 +80,22 @@ def _writes_plus_infinity(notation: Notation) -> bool:
     return notation.decimal_sign == ","
 
 
+class _Logarithm(sympy.Function):  # type: ignore[misc]
+    """Of a number to a base, which sympy holds as a quotient."""
+
+
+def _with_base(product: Any) -> Any:
+    """The product, in which ln x / ln 2 has become a logarithm to the base 2."""
+    powers = {f: f.as_base_exp() for f in product.args if isinstance(f.as_base_exp()[0], sympy.log)}
+    if len(powers) != 2 or not all(power.is_Integer for _, power in powers.values()):
+        return product
+    (below, minus), (above, power) = sorted(powers.values(), key=lambda pair: pair[1])
+    if minus != -power or not below.args[0].is_Integer:
+        return product
+    others = (factor for factor in product.args if factor not in powers)
+    return sympy.Mul(*others, _Logarithm(above.args[0], below.args[0]) ** power)
+
+
 class _TexPrinter(LatexPrinter):  # type: ignore[misc]
     def __init__(self, notation: Notation, number: Callable[[Any], Printed]) -> None:
         super().__init__(_SETTINGS)
@@ -98,7 +114,22 @@ class _TexPrinter(LatexPrinter):  # type: ignore[misc]
         factor, rest = product.as_coeff_Mul()
         if factor.is_Float and abs(float(factor)) == 1:
             return str(self._print(rest if factor > 0 else -rest))
+        if (shorter := _with_base(product)) is not product:
+            return str(self._print(shorter))
         return str(super()._print_Mul(product))
+
+    def _print__Logarithm(self, logarithm: Any, exp: str | None = None) -> str:
+        argument, base = logarithm.args
+        return self._logarithm(rf"\log_{{{base}}}", argument, exp)
+
+    def _print_log(self, logarithm: Any, exp: str | None = None) -> str:
+        return self._logarithm(r"\ln", logarithm.args[0], exp)
+
+    def _logarithm(self, name: str, argument: Any, power: str | None) -> str:
+        """A power stands at the name, since ln x² is the logarithm of x²."""
+        name += f"^{{{power}}}" if power else ""
+        tex = self._print(argument)
+        return name + (tex if isinstance(argument, sympy.Abs) else rf"{{\left({tex} \right)}}")
 
     def _print_Interval(self, interval: Any) -> str:
         left, right = "(" if interval.left_open else "[", ")" if interval.right_open else "]"

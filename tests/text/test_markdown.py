@@ -120,7 +120,8 @@ def test_a_bar_in_a_formula_ends_no_cell():
     [
         "Tính 2*3*4.", "x * y * z", "a*b*c", "(a+b)*(c+d)*e", "x**2 + y**2", "a**b**c", "2**3**4",
         "COUNT(*), SUM(*)", "từ (*) và (**) suy ra (*)", '"*" or "*"', "f(*args, **kwargs)",
-        "|a|*|b|*|c|", "2 *3* 4", "/*note*/", "int *p = *q", "a_1 + b_2", "__init__ and __str__", "He ___ to ___.", "____",
+        "|a|*|b|*|c|", "2 *3* 4", "a *b + c* d", "(a + 1) *rate - fee* 2", "x *y* z",
+        "/*note*/", "int *p = *q", "a_1 + b_2", "__init__ and __str__", "He ___ to ___.", "____",
         r"R\{0}", r"A \ B", r"\\server\share", r"C:\temp\*.txt", r'printf("\n\"%d\"")', r"a\-b\.c",
         "&lt;p&gt; &amp; &nbsp; &#65;", "<a>", "<b>x</b>", "<std::vector>", "the <br> tag", "<br>",
         "<u> alone", "f[i](x)", "[0; 1](2)", "> 5", ">= 5", ">>> x", "- 3", "+ 4", "* 2", "-",
@@ -142,6 +143,7 @@ def test_an_option_starts_no_block(typed):
     [
         ("*a* **b** _c_ ***d***", "<em>a</em> <strong>b</strong> <em>c</em> <em><strong>d</strong></em>"),
         ("(**$x$**), *2*3*4*.", r"(<strong>\(x\)</strong>), <em>2*3*4</em>."),
+        ("a *very* 2D *x + y* là, Cho *a* b", "a <em>very</em> 2D <em>x + y</em> là, Cho <em>a</em> b"),
         ("b**oo**k **c**at", "b<strong>oo</strong>k <strong>c</strong>at"),
         (r"2\*3 \$5 \_", "2*3 $5 _"),
         ("H<sub>2</sub>O m<sup>*n*</sup> b<u>oo</u>k", "H<sub>2</sub>O m<sup><em>n</em></sup> b<u>oo</u>k"),
@@ -195,7 +197,7 @@ def test_a_deep_list_is_whole_or_refused():
         ("\\begin{tikzpicture}\n\\end{tikzpicture}", 0, "tikzpicture", "SVG"),
         ("$$\\begin{tabular}{l}a\\end{tabular}$$", 0, "tabular", "Markdown table"),
         ("a\n$ x^2 $", 1, "not closed", "dollar"),
-        (r"Water is \ce{H2O}.", 0, "outside a formula", "dollar"),
+        (r"Water is \textbf{wet}.", 0, "outside a formula", "dollar"),
         ("```python print(1)\n```", 0, "would not be shown", "next line"),
         ("![b](file:///b.png)", 0, "image file", "Copy"),
         ("a\n![b](missing.png)", 1, "missing", ""),

@@ -15,6 +15,7 @@ from sympy.parsing.sympy_parser import (
 
 from baitap.errors import BaitapError
 from baitap.items.template import fill_template
+from baitap.text.composer import Composer
 from baitap.text.rich_text import Text, slot
 from baitap.text.values import printed
 from tests.text.rendering import EN, VI, faults, html
@@ -39,6 +40,11 @@ def markdown(template, **context):
         (x**2 - 3 * x, "x^{2} - 3 x", "x^2 − 3x"),
         (sp.Eq(y, 2.5 * x), "y = 2{,}5 x", "y = 2,5x"),
         (x * sp.log(x), r"x \ln x", "x·ln(x)"),
+        (sp.log(x) ** 2, r"\ln^{2} x", "ln(x)^2"),
+        (sp.log(x**2), r"\ln{\left(x^{2} \right)}", "ln(x^2)"),
+        (3 * sp.log(x, 2), r"3 \log_{2} x", "3ln(x)/ln(2)"),
+        (sp.log(x, 2) ** 2, r"\log_{2}^{2} x", "ln(x)^2/ln(2)^2"),
+        (sp.log(abs(x)), r"\ln\left|{x}\right|", "ln(Abs(x))"),
         (sp.Interval.open(1, sp.oo), r"\left(1; +\infty\right)", "(1; +∞)"),
         (sp.Interval.Lopen(-sp.oo, 0.5), r"\left(-\infty; 0{,}5\right]", "(−∞; 0,5]"),
         (sp.FiniteSet(2, -1), r"\left\{-1; 2\right\}", "{−1; 2}"),
@@ -73,6 +79,15 @@ def test_a_formula_in_prose_is_inline_math_and_in_code_is_code():
         (r"3 \cdot @ + @ - @", (-2, -1, 0), r"3 \cdot (-2) + (-1) - 0"),
         (r"@m + @\,\mathrm{kg} + @(cm)", (1, 1, 1), r"1m + 1\,\mathrm{kg} + 1(cm)"),
         (r"\overline{@ab}, m = @t, x = 2 + @t", (1, 1, 1), r"\overline{1ab}, m = 1t, x = 2 + t"),
+        (r"(P): @x + @y = 0, d_1: @x + @y = 1", (1, -1, 0, -1), "(P): x - y = 0, d_1: -y = 1"),
+        ("@.@ - 6 : @ + 2*@", (2, -3, -2, -1), "2.(-3) - 6 : (-2) + 2*(-1)"),
+        (
+            r"x : @, \left. @ \right|, @^\circ",
+            (x + 1, -1, -5),
+            r"x : (x + 1), \left. -1 \right|, -5^\circ",
+        ),
+        (r"@xe^x = @dx + @\,y", (1, -1, -1), "xe^x = -dx - \\,y"),
+        ("@@ + @@", (1, x + 1, -1, x**2), "(x + 1) - x^{2}"),
         ("4a@", (-2,), "4a(-2)"),
         ("2@ - @ + @", (x + 1, x + 1, -x + y), "2(x + 1) - (x + 1) - x + y"),
         (r"\int @\,dx = @^2", (x + 1, 2 * x), r"\int (x + 1)\,dx = (2 x)^2"),
@@ -92,7 +107,19 @@ def test_placing_never_changes_what_a_formula_means():
         return parse_expr(plain, {"x": x, "y": y}, rules).subs({x: 7, y: 11})
 
     rng = random.Random(4)
-    terms = ["@", "@x", "@y^2", "@xy", "x", "@^2", r"3 \cdot @", "@(x + @)", "(y - @)", "x/(@ + 9)"]
+    terms = [
+        "@",
+        "@x",
+        "@y^2",
+        "@xy",
+        "x",
+        "@^2",
+        r"3 \cdot @",
+        "@(x + @)",
+        "(y - @)",
+        "x/(@ + 9)",
+        "y*@",
+    ]
     pool = [0, 0, 1, -1, 2, -3, x + 1, -x, 2 * y, -x - y, x**2]
     for _ in range(400):
         tex = "".join(rng.choice([" + ", " - "]) + rng.choice(terms) for _ in range(3))
@@ -102,6 +129,35 @@ def test_placing_never_changes_what_a_formula_means():
         for value in values:
             meant = meant.replace("@", f"({value})", 1)
         assert read(html(f"${tex}$", *values)[2:-2]) == read(meant), (tex, values)
+
+
+@pytest.mark.parametrize("tex", ["b^2 - 4@", "@@ - 1", "@ @", "@2^x", r"\frac{2@}{3}"])
+def test_numbers_that_would_run_together_are_refused(tex):
+    [fault] = faults(f"a\n${tex}$".replace("@", slot(VI.number(3))))
+    assert fault.line == 1 and r"\cdot" in fault.fix
+    assert not faults(f"${tex}$".replace("@", slot(printed(x + 1, VI))))
+
+
+@pytest.mark.parametrize(
+    "tex",
+    [r"\log_2 @", r"\log_@ @", r"\frac@@", "0,0@", "0{,}0@", "@000", "2{}@", r"\overline{1@@}"],
+)
+def test_digits_of_one_number_and_arguments_may_stand_together(tex):
+    assert not faults(f"${tex}$".replace("@", slot(VI.number(3))))
+
+
+def test_joined_digits_are_one_number():
+    source = filled("$<< bits | join >>_2$", bits=[0, 1, 1]).text
+    assert Text(source).markdown() == "$011_2$" and not faults(source)
+
+
+def test_chemistry_leaves_out_a_value_of_one_but_in_an_isotope():
+    def composed(source):
+        return Composer(Path(), Path(), VI).text(source)[0].markdown()
+
+    computed = r"$\ce{@C@H4 + @Na^{@+} -> @CO_{@} + ^{@}_{@}H}$".replace("@", slot(VI.number(1)))
+    assert composed(computed) == composed(r"$\ce{CH4 + Na^{+} -> CO + ^{1}_{1}H}$")
+    assert composed(r"Water is \ce{H2O}.") == r"Water is \(\mathrm{H}_{2}\mathrm{O}\)."
 
 
 def test_filters_reach_the_numbers_of_matrices_and_formulas():
@@ -116,6 +172,11 @@ def test_filters_reach_the_numbers_of_matrices_and_formulas():
     [
         ("<< data >>", [{"x": 1, "p": 0.5}, {"x": 2, "p": 0.25}], ["x|p", "1|0,5", "2|0,25"]),
         ('<< data | table("a", "b|c") >>', np.array([[1, 2]]), [r"a|b\|c", "1|2"]),
+        (
+            "<< data | table(across=true) >>",
+            [[1, 2.5], [2, 3], [2.5, 4.1], [3, 0.2], [4, 7]],
+            ["||||", "1|2|2,5|3|4", "2,5|3,0|4,1|0,2|7,0"],
+        ),
         ("<< data | table(across=true) >>", {"x": [1, 2], "n": [3, 4]}, ["||", "x|1|2", "n|3|4"]),
     ],
 )
