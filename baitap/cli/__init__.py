@@ -12,15 +12,16 @@ from io import TextIOWrapper
 import click
 
 from baitap.errors import BaitapError
-from baitap.messages import tr
+from baitap.messages import tr, translate_libraries
 from baitap.pipeline import collect_garbage_rarely
 from baitap.time_limit import end_process_when_stuck
 
 _COMMANDS = (
     *("init", "import", "new", "preview", "list", "show"),
-    *("check", "build", "exam", "scan", "grade"),
+    *("check", "build", "exam", "scan", "grade", "language"),
 )
 _INTERRUPTED = 130
+_VERSION = tr("baitap, version {number}", number="%(version)s")
 
 
 class _Commands(click.Group):
@@ -64,7 +65,7 @@ def _print_error(cause: object) -> None:
         "deep-learning course. `baitap COMMAND --help` tells more."
     ),
 )
-@click.version_option(package_name="baitap")
+@click.version_option(package_name="baitap", help=tr("Show the version and exit."), message=_VERSION)
 def baitap() -> None:
     pass
 
@@ -79,4 +80,5 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     end_process_when_stuck(sys.stderr)
     collect_garbage_rarely()
+    translate_libraries()
     baitap(prog_name="baitap")
