@@ -78,7 +78,9 @@ def test_translations_keep_the_fields(translated):
 
 
 def test_translations_keep_flags_and_file_names(translated):
-    assert [en for en, vi, _ in translated if {*AS_TYPED.findall(en)} - {*AS_TYPED.findall(vi)}] == []
+    assert [
+        en for en, vi, _ in translated if {*AS_TYPED.findall(en)} - {*AS_TYPED.findall(vi)}
+    ] == []
     assert [vi for _, vi, _ in translated if not unicodedata.is_normalized("NFC", vi)] == []
 
 

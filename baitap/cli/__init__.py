@@ -65,7 +65,9 @@ def _print_error(cause: object) -> None:
         "deep-learning course. `baitap COMMAND --help` tells more."
     ),
 )
-@click.version_option(package_name="baitap", help=tr("Show the version and exit."), message=_VERSION)
+@click.version_option(
+    package_name="baitap", help=tr("Show the version and exit."), message=_VERSION
+)
 def baitap() -> None:
     pass
 
