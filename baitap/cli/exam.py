@@ -55,6 +55,11 @@ _ONLY_FOR_DRAWING = {
     help=tr("Also print a named paper and sheet for each student in this spreadsheet."),
 )
 @click.option(
+    "--id-column",
+    metavar="MSSV",
+    help=tr("With --class: the title or letter of the ids' column, if the list has several."),
+)
+@click.option(
     "--spares",
     type=click.IntRange(0, MAX_VERSIONS),
     metavar="N",
@@ -74,7 +79,11 @@ _ONLY_FOR_DRAWING = {
 @click.option("--sample", is_flag=True, help=tr("A public specimen, marked as one on every page."))
 @options.jobs
 def command(
-    course_folder: Path | None, class_list: Path | None, reprint: Path | None, **settings: Any
+    course_folder: Path | None,
+    class_list: Path | None,
+    id_column: str | None,
+    reprint: Path | None,
+    **settings: Any,
 ) -> None:
     from baitap.cli.exam_summary import summarise
     from baitap.cli.terminal import track, warn
@@ -82,9 +91,11 @@ def command(
     from baitap.exam.run import make_exam, reprint_exam
 
     if class_list:
-        listed = read_class_list(class_list)
+        listed = read_class_list(class_list, id_column)
         warn(listed.warnings)
         settings["students"] = listed.students
+    elif id_column:
+        raise BaitapError.of_usage(tr("--id-column needs --class."))
     elif settings["spares"] is not None:
         raise BaitapError.of_usage(tr("--spares needs --class"))
     if not reprint:
