@@ -128,7 +128,7 @@ def _mark(
 ) -> GradeResult:
     intake, pages = Intake(folder, exam, printed), ScanStore(folder.path).pages()
     listed, tables = intake.class_list(), intake.rows()
-    if not pages and not tables.responses:
+    if not (pages or tables.responses or (tables.marks and not exam.sheet)):
         raise BaitapError(_nothing_to_mark(printed))
     roster, settings = intake.roster(listed), folder.last.settings
     scanned = [from_page(page, exam, printed) for page in pages if not page.refused]

@@ -1,6 +1,6 @@
 """Take in class lists and tables, and keep a copy of each for later runs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -68,12 +68,13 @@ class Intake:
             if not self._folder.is_untouched(path):
                 self._folder.back_up(path)
         if not self._exam.sheet:
-            found.responses.extend(self._named_papers(found.responses))
+            found.responses.extend(self._named_papers(found))
         return found
 
-    def _named_papers(self, typed: Iterable[HandedIn]) -> list[HandedIn]:
-        """An exam with no sheet has nothing to scan, so each named paper counts as handed in."""
-        known = {loosest_form(ident) for row in typed for ident in row.ids}
+    def _named_papers(self, typed: TableRows) -> list[HandedIn]:
+        """With no sheet to scan, each named paper counts as handed in, unless marked as absent."""
+        known = {loosest_form(ident) for row in typed.responses for ident in row.ids}
+        known |= {loosest_form(row.id) for row in typed.marks if row.says_absent}
         seats = (seat for seat in self._exam.seats if loosest_form(seat.id) not in known)
         return [HandedIn((seat.id,), seat.code, {}, self._folder.path) for seat in seats]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from baitap.errors import BaitapError, Problem
 from baitap.exam.class_list import plain_id
 from baitap.exam.model import Exam
-from baitap.exam.table_file import TableSheet
+from baitap.exam.table_file import TableSheet, folded
 from baitap.marking.papers import PaperQuestion, Papers
 from baitap.marking.roster import NameIndex
 from baitap.marking.submissions import Submission
@@ -19,6 +19,7 @@ from baitap.messages import tr
 WRITTEN_COLUMNS = ("student", "name", "code", "question", "expected", "points", "mark")
 
 _READ = ("student", "code", "question", "mark")
+_ABSENT = {"v", "vang", "vangthi", "absent"}
 _FINEST = 10_000  # a spreadsheet's 0.666666666666667 is 2/3
 
 
@@ -30,6 +31,10 @@ class WrittenRow:
     mark: str  # as typed
     path: Path
     line: int
+
+    @property
+    def says_absent(self) -> bool:
+        return folded(self.mark) in _ABSENT
 
 
 def written_header(sheet: TableSheet) -> int | None:
@@ -75,8 +80,8 @@ class WrittenMarks:
                 self.prepared.add((row.path, ident, row.label))
                 if row.mark:
                     self._take(ident, row, written[code, row.label])
-            elif row.mark and (ident is None or codes[ident]):  # else it waits for a version
-                self.strays.append(_stray(row))
+            elif row.mark and (codes[ident] if ident else not row.says_absent):
+                self.strays.append(_stray(row))  # not while the student has no version
 
     def mark(self, ident: str, label: str) -> Fraction | None:
         found = self._marks.get((ident, label))

@@ -3,6 +3,7 @@
 import warnings
 import zipfile
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 
 from openpyxl import load_workbook
@@ -18,7 +19,8 @@ from .grade_sheets import number
 from .words import MarkingWords
 
 _OF_GRADES = ("diem", "grade", "mark", "score")
-_OF_OTHERS = ("chu", "danh", "diadiem", "letter", "word", "remark")  # điểm chữ, điểm danh…
+# Điểm chữ, điểm danh, địa điểm…
+_OF_OTHERS = ("chu", "danh", "diadiem", "letter", "word", "words", "remark")
 
 
 def fill_office_file(words: MarkingWords, folder: Path) -> list[Problem]:
@@ -37,11 +39,29 @@ def fill_office_file(words: MarkingWords, folder: Path) -> list[Problem]:
     if column is None:
         column = max(sheet.max_column, len(listed.sheet.rows[0]))
         sheet.cell(listed.columns.header.start + 1, column + 1, words("grade"))
+    is_spelt = _asks_for_words(words, listed, sheet, column + 1)
     for result in book.results:
-        if result.student.row:
-            sheet.cell(result.student.row, column + 1).value = number(book.grade(result))
+        if (row := result.student.row) and (grade := book.grade(result)) is not None:
+            sheet.cell(row, column + 1).value = number(grade)
+            if is_spelt:
+                sheet.cell(row, column + 2).value = _spelt(words, grade)
     office.save(folder / f"graded-{listed.sheet.path.name}")
     return notes
+
+
+def _asks_for_words(words: MarkingWords, listed: ClassList, sheet: Worksheet, column: int) -> bool:
+    """'Bằng chữ' is the grade spelt out. 'Điểm chữ' may be a letter grade, and is left alone."""
+    title = dict(_titles(listed)).get(column, "")
+    is_titled = folded(words("in_words")) in folded(title)
+    return is_titled and words.book.settings.out_of <= 10 and _is_empty(listed, sheet, column)
+
+
+def _spelt(words: MarkingWords, grade: Fraction) -> str:
+    """Of a grade up to 10. Its decimals are read one by one."""
+    names = words("numerals").split()
+    whole, _, decimals = f"{float(grade):.10g}".partition(".")
+    after = [words("point"), *(names[int(digit)] for digit in decimals)] if decimals else []
+    return " ".join([names[int(whole)], *after]).capitalize()
 
 
 def _choose_column(

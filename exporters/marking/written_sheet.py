@@ -41,6 +41,8 @@ def written_sheet(book: Gradebook, rows: Sequence[tuple[StudentResult, PaperQues
         last = _FIRST_ROW + len(rows) - 1
         limit = {"validate": "decimal", "criteria": "between", "minimum": 0}
         limit |= {"maximum": f"=F{_FIRST_ROW + 1}", "error_message": words("mark_range")}
+        if not book.exam.sheet:  # so that an absence can be typed
+            limit["error_type"] = "warning"
         sheet.data_validation(_FIRST_ROW, _MARK, last, _MARK, limit)
         sheet.autofilter(1, 0, last, _MARK)
         sheet.freeze_panes(_FIRST_ROW, 0)

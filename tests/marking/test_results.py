@@ -7,11 +7,13 @@ from random import Random
 import pytest
 from openpyxl import Workbook, load_workbook
 
+from baitap.exam.record import Record
 from baitap.marking.folder import MarkingSettings
 from baitap.marking.scores import grade_of
-from tests.exam.exam_reading import pages
-from tests.marking.classroom import CHOICES, QUESTIONS, TIMES
+from tests.exam.exam_reading import blueprint, pages
+from tests.marking.classroom import CHOICES, QUESTIONS, TIMES, Classroom
 from tests.marking.test_responses import SHEET_ONLY
+from tests.support import run, write_course
 
 
 @pytest.mark.parametrize(
@@ -57,6 +59,18 @@ def test_the_offices_file_is_filled_in_its_order_and_names_stay_text(room):
         cell = load_workbook(exam.marking / name).active[place]
         assert (cell.value, cell.data_type) == ("=HYPERLINK(1)", "s")
     assert (exam.marking / ".gitignore").read_text().endswith("*\n")
+
+
+def test_grades_are_spelt_out_where_the_list_asks_for_it(room):
+    exam = room(SHEET_ONLY)
+    rows = [exam.row("1", "101"), exam.row("3", "102", times_3=22)]
+    listed = office_list(exam, "Số", "In words")
+    exam.grade(exam.table(rows), "--class", listed, "--round", "0.25")
+    assert [row[2:4] for row in exam.cells("graded-office.xlsx")[3:]] == [
+        [8.75, "Eight point seven five"],
+        [None, None],
+        [10, "Ten"],
+    ]
 
 
 def test_a_column_for_the_grades_is_not_guessed(room):
@@ -125,3 +139,14 @@ def test_a_slip_too_long_for_a_page_keeps_every_mark(printing_room, monkeypatch)
     (slip,) = pages(exam.marking / "slips/1.pdf")
     for words in ("You added.", "You answered −6", "left out"):
         assert words in " ".join(slip.split())
+
+
+def test_a_list_with_two_ids_is_printed_for_and_filled_in_unedited(room, tmp_path):
+    course = write_course(tmp_path / "course", QUESTIONS | blueprint(CHOICES))
+    listed = tmp_path / "both.csv"
+    listed.write_text("SBD,MSSV,Họ và tên\n01,B71,Mẫu An\n", encoding="utf-8")
+    flags = ["--class", listed, "--id-column", "MSSV", "--spares", 0, "--versions", 1]
+    run("exam", "--course", course, "--out", tmp_path / "exam", "--lang", "en", "--jobs", 1, *flags)
+    exam = Classroom(tmp_path, Record.read(tmp_path / "exam"))
+    assert exam.grade(exam.table([exam.row("B71", "101")]), "--class", listed) == {"B71": 10}
+    assert exam.grade("--class", listed, "--id-column", "A") == exam.grade() == {"B71": None}

@@ -138,6 +138,10 @@ def test_an_exam_without_a_sheet_is_marked_from_its_named_papers(room):
     assert exam.grade() == {"7": None}
     exam.type_marks({("7", "1a"): 5, ("7", "1b"): 2.25})
     assert exam.grade() == {"7": 7.25}
+    exam.type_marks({("7", "1a"): "Vắng", ("7", "1b"): ""})
+    assert exam.grade() == {}
+    assert "Absent, or no sheet was found: 7" in exam.said
+    assert "Warning" not in exam.said
 
 
 def test_expected_answers_show_formulas_without_tex():
