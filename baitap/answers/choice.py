@@ -23,6 +23,7 @@ from baitap.answers.base import (
 )
 from baitap.answers.carry import Carry
 from baitap.answers.displayed import Flaw, displayed, repeated
+from baitap.answers.option_labels import without_labels
 from baitap.answers.tags import split_tags
 from baitap.course.tree import AnswerEntry, Excerpt, fault
 from baitap.messages import tr
@@ -66,12 +67,13 @@ class ChoiceAnswer(BaseAnswer):
             raise fault(asked.line, tr("There is no right option."), tr("Mark it with [x]."))
         options = [
             _option(str(n + 1), replace(entries[n], body=body), entries[n].mark == "x", reading)
-            for n, body in option_order.without_labels([entry.body for entry in entries])
+            for n, body in without_labels([entry.body for entry in entries], reading.statement)
         ]
         is_tagged = any(split_tags(entry.body)[1].multiple for entry in entries)
         is_lettered = option_order.names_letters(
             [o.text.source for o in options], reading.commentary
         )
+        _require_stated_key(options, reading.commentary)
         if isinstance(drawn := reading.computed(asked.id), Choice):  # from the pools
             if is_lettered or any(option.correct and option.goes_last for option in options):
                 cause = tr("The text refers to other options, but the options are drawn.")
@@ -84,11 +86,10 @@ class ChoiceAnswer(BaseAnswer):
     def arranged(self, reading: Reading, shuffle: bool = True) -> Self:
         """The options in the order that this variant shows in every language."""
         sources, language = [option.text.source for option in self.options], reading.language
-        words = {source.lower().rstrip(".") for source in sources}
         if (
             not (shuffle and reading.metadata.shuffle)
             or self.is_lettered
-            or words <= set(option_order.phrases(language, "in_order"))
+            or option_order.has_own_order(sources, language)
             or (self.is_written and option_order.names_places(sources, language))
         ):
             return replace(self, options=tuple(replace(o, pinned=True) for o in self.options))
@@ -172,6 +173,16 @@ class ChoiceAnswer(BaseAnswer):
         right = sorted((o for o in self.options if o.correct), key=lambda option: option.id)
         digits = (re.sub("[ .,]", "", displayed(option.text)) for option in right)
         return [text if re.fullmatch(r"−?\d+%?", text) else None for text in digits]
+
+
+def _require_stated_key(options: Sequence[Option], commentary: str) -> None:
+    stated = option_order.stated_key([option.text.source for option in options], commentary)
+    if stated is not None and stated < len(options) and not options[stated].correct:
+        cause = tr(
+            "The solution chooses {letter}, but that option is not marked as right.",
+            letter=letter(stated).upper(),
+        )
+        raise fault(options[stated].line, cause, tr("Move the [x], or mend the solution."))
 
 
 def _option(option_id: str, entry: AnswerEntry, correct: bool, reading: Reading) -> Option:

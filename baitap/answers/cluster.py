@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import product
 from typing import ClassVar
 
-from baitap.answers import option_order
 from baitap.answers.base import (
     NO_CREDIT,
     Asked,
@@ -21,6 +20,7 @@ from baitap.answers.base import (
 )
 from baitap.answers.choice import ChoiceAnswer, Option
 from baitap.answers.displayed import Flaw, repeated
+from baitap.answers.option_labels import without_labels
 from baitap.course.tree import AnswerEntry, Excerpt, fault
 from baitap.messages import tr
 from baitap.text.language import Language
@@ -58,7 +58,7 @@ class ClusterAnswer(BaseAnswer):
         entries = asked.entries
         statements = [
             _statement(str(n + 1), entries[n], body, entries[n].mark == "true", reading)
-            for n, body in option_order.without_labels([entry.body for entry in entries])
+            for n, body in without_labels([entry.body for entry in entries], reading.statement)
         ]
         return _cluster(asked, statements, reading)
 

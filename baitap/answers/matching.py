@@ -19,6 +19,7 @@ from baitap.answers.base import (
 )
 from baitap.answers.choice import ChoiceAnswer, Option
 from baitap.answers.displayed import Flaw, displayed, repeated
+from baitap.answers.option_labels import without_telling_labels
 from baitap.course.tree import AnswerEntry, Excerpt, fault
 from baitap.messages import tr
 from baitap.text.language import Language
@@ -61,8 +62,9 @@ class MatchingAnswer(BaseAnswer):
     @classmethod
     def read(cls, asked: Asked, reading: Reading) -> "MatchingAnswer":
         pairs, targets = [], dict[str, Tile]()
-        for position, entry in enumerate(asked.entries, 1):
-            left, right = _sides(entry)
+        lefts, rights = map(without_telling_labels, zip(*map(_sides, asked.entries), strict=True))
+        sides = zip(asked.entries, lefts, rights, strict=True)
+        for position, (entry, left, right) in enumerate(sides, 1):
             tile = Tile(str(position), reading.phrase(right), reading.identity(entry), entry.line)
             target = targets.setdefault(displayed(tile.text), tile)
             if left:

@@ -18,23 +18,44 @@ _RAISED = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
 _RESPELLINGS = [
     (r"[−‐-―﹣－]", "-"),
     (r"\{,\}", ","),
-    (r"(?<=\d)(?:\\[,; ]|[\u2009\u200a])(?=\d{3})", " "),
+    (r"(?<=\d)(?:\\[,; ]|[\u2009\u200a])(?=\d{3})", " "),  # 1\,024
     (r"\\times|\\cdot(?= ?10)", "×"),
     (r"\\pm|\+/?-", "±"),
     (r"\\%", "%"),
-    # A number in dollars, perhaps with its unit: the unit keeps the dollars.
+    (r"(?<=\d)( ?)[⁰o](?=[CF]\b)", r"\1°"),  # 30⁰C
+    # $3 × 10^8$ loses its dollars.
     (r"^\$([-+\d.,± ]+(?:× ?10)?(?:\^(?:\{[-+\d]+\}|\d))?%?)\$", r"\1"),
+    # In $9.8\,\mathrm{m}$, only the unit keeps them.
     (
         r"^\$([-+\d.,± ]+(?:× ?10\^(?:\{[-+\d]+\}|\d))?)(?=(?:\\[,; ]|~)*(?:\^|\\(?:mathrm|text)))",
         r"\1 $",
     ),
 ]
-_DIGITS = r"[.,]?[0-9](?:[0-9]|[.,](?=[0-9])| (?=[0-9]{3}(?![0-9])))*"
-_POWER = r"(?:\^ ?(?:\{[-+]?[0-9]+\}|\([-+]?[0-9]+\)|[-+]?[0-9]+)|[⁺⁻]?[⁰¹²³⁴-⁹]+)"
+_DIGITS = r"[.,]? [0-9] (?: [0-9] | [.,](?=[0-9]) | \ (?=[0-9]{3}(?![0-9])) )*"  # 1 024,5
+_POWER = r"""(?:
+    \^\ ? (?: \{[-+]?[0-9]+\} | \([-+]?[0-9]+\) | [-+]?[0-9]+ )     # ^{-3}    ^(-3)    ^-3
+  | [⁺⁻]? [⁰¹²³⁴-⁹]+
+)"""
 _NUMERAL = re.compile(
-    rf"(?P<sign>[-+]?) ?(?:(?P<mantissa>{_DIGITS}) ?[x×*·⋅.] ?10(?P<scale>{_POWER})"
-    rf"|(?P<digits>{_DIGITS})(?:[eE](?P<exponent>[-+]?[0-9]+)|(?P<power>{_POWER}))?)"
+    rf"""
+    (?P<sign>[-+]?) \ ?
+    (?: (?P<mantissa>{_DIGITS}) \ ?[x×*·⋅.]\ ? 10 (?P<scale>{_POWER})      # 3.10⁸
+      | (?P<digits>{_DIGITS})
+        (?: [eE](?P<exponent>[-+]?[0-9]+) | (?P<power>{_POWER}) )?         # 3e8    2¹⁰
+    )
+    """,
+    re.VERBOSE,
 )
+_DATE = re.compile(r"0[0-9]/[0-9]|[0-9]+/0[0-9]")  # 02/09
+_GROUPED = re.compile(
+    r"""
+    [1-9]\d{0,2} (?P<group>[.,]) \d{3}
+    (?: (?:(?P=group)\d{3})+                                # 1.000.000
+      | (?:(?P=group)\d{3})* (?!(?P=group)) [.,]\d+ )       # 1.234,5
+    """,
+    re.VERBOSE,
+)
+_DECIMAL = re.compile(r"(?:\d*|[1-9]\d{0,2}(?: \d{3})+)(?:[.,](?:\d{3} )*\d+)?")  # 1 024,512 5
 _OVER = re.compile(r" ?[/⁄] ?(?=[-0-9])")
 _MARGIN = re.compile(r" ?± ?(?![-+])")
 
@@ -56,7 +77,7 @@ def read_quantity(typed: str, notation: Notation) -> Quantity:
     value, precision, rest = _numeral(text, typed, notation)
     if over := _OVER.match(rest):
         divisor, _, rest = _numeral(rest[over.end() :], typed, notation)
-        if not divisor:
+        if not divisor or _DATE.match(text):
             raise _unreadable(typed)
         if divisor != 1:
             value, precision = value / divisor, Precision(digits=_FRACTION_DIGITS)
@@ -86,7 +107,9 @@ def _numeral(text: str, typed: str, notation: Notation) -> tuple[Fraction, Preci
     exponent = int(power.translate(_RAISED).strip("^ {}()"))
     is_scientific = bool(match["scale"] or match["exponent"])
     written = _decimal(match["mantissa"] or match["digits"], notation, is_scientific)
-    if abs(exponent) > MAX_EXPONENT or (match["power"] and not written):
+    if abs(exponent) > MAX_EXPONENT or (
+        match["power"] and _is_doubtful_power(match, exponent, notation)
+    ):
         raise _unreadable(typed)
     _, digits, places = written.as_tuple()
     if match["power"]:
@@ -99,6 +122,13 @@ def _numeral(text: str, typed: str, notation: Notation) -> tuple[Fraction, Preci
     return -value if match["sign"] == "-" else value, precision, text[match.end() :]
 
 
+def _is_doubtful_power(numeral: re.Match[str], exponent: int, notation: Notation) -> bool:
+    """30⁰ is how degrees are often typed, and in Vietnamese 2.3² is 2 × 3²."""
+    base = numeral["digits"]
+    is_product = "." in base and notation.decimal_sign == ","
+    return not exponent or is_product or not base.strip("0., ")
+
+
 def _decimal(digits: str, notation: Notation, is_scientific: bool) -> Decimal:
     """Either decimal sign is read, unless it could as well separate thousands."""
     own = notation.decimal_sign
@@ -108,10 +138,9 @@ def _decimal(digits: str, notation: Notation, is_scientific: bool) -> Decimal:
         whole, decimal = digits.replace(other, ""), digits.replace(other, own)
         fix = tr("Write {whole} or {decimal}.", whole=whole, decimal=decimal)
         raise BaitapError(Problem(cause, fix=fix))
-    grouped = r"[1-9]\d{0,2}([.,])\d{3}(?:(?:\1\d{3})+|(?:\1\d{3})*(?!\1)[.,]\d+)"
-    if groups := re.fullmatch(grouped, digits):
-        digits = digits.replace(groups[1], "")
-    if not re.fullmatch(r"(?:\d*|[1-9]\d{0,2}(?: \d{3})+)(?:[.,](?:\d{3} )*\d+)?", digits):
+    if grouped := _GROUPED.fullmatch(digits):
+        digits = digits.replace(grouped["group"], "")
+    if not _DECIMAL.fullmatch(digits):
         cause = tr("'{typed}' is not a number.", typed=digits)
         raise BaitapError(Problem(cause, fix=tr("Write one number, with one decimal sign.")))
     return Decimal(digits.replace(" ", "").replace(",", "."))

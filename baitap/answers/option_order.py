@@ -1,88 +1,169 @@
-"""Options that carry their own labels, name one another, or must otherwise keep their place."""
+"""Options that name one another, or must otherwise keep their place.
+
+A needless fixed order costs little and a false key costs much, so doubt keeps the order.
+"""
 
 import re
 from collections.abc import Sequence
-from string import ascii_uppercase
+from string import ascii_lowercase
 
-from baitap.course.tree import Excerpt, fault
-from baitap.messages import tr
+from baitap.course.phrases import any_of, prose_pattern, without_accents
 from baitap.text.language import Language
 
 _VERBATIM = re.compile(r"```.*?```|`[^`\n]*`|\$[^$]*\$", re.DOTALL)
-_LABEL = re.compile(
-    r"(\*\*)?\(?([A-Za-z]|\d\d?)(?:[.)]\)?|[:/](?= ))"
-    r"(?(1)\*\*)(?:\s+(?=\S)|(?<=[A-Z][.)])(?=\S))"
-)
-_LETTER = r"(?<![\w'’\\-])\(?[A-Ha-h][.)]?(?![\w'’(-])"
-_CAPITAL = r"(?<![\w'’\\-])\(?(?-i:[A-H])(?![\w'’(-])"
-_AND = r"(?: ?[,;&+/] ?(?:và |and |hoặc |or )?| (?:và|and|hoặc|hay|or|nor|lẫn|đến|to) )"
-_NOUN = r"(?:đáp án|phương án|lựa chọn|câu trả lời|options?|answers?|choices?)"
-_VERDICT = r"(?:đều |là |is |are )?(?:đúng|sai|correct|incorrect|true|false|right|wrong)\b"
-_NAMES_LETTERS = re.compile(
-    rf"{_CAPITAL}[.)]?{_AND}{_CAPITAL}|{_LETTER} (?:đều )?{_VERDICT}"
-    rf"|^{_LETTER}(?:{_AND}{_LETTER})+\.?$"
-    rf"|\b(?:{_NOUN}|câu|ý|cả|both|either|neither|chỉ(?: có)?|only|trừ|except|như|giống|same as)"
-    rf" (?:{_CAPITAL}|{_LETTER}(?:{_AND}{_LETTER}|$))|^{_CAPITAL} only",
-    re.IGNORECASE,
-)
-_CITES_LETTER = re.compile(
-    rf"\b(?:{_NOUN}|chọn|choose)(?: đúng)?(?: là| is|:)? {_CAPITAL}", re.IGNORECASE
-)
-_NAMES_PLACES = re.compile(
-    rf"\b(?:{_NOUN}|câu|ý|cách|điều|trường hợp|nhận định|phát biểu)"
-    r" (?:ở |nêu |kể )?(?:trên|dưới|đầu|cuối)\b"
-    r"|\b(?:the|of) (?:above|below)\b|\b(?:above|previous|preceding|first|last) (?:two |three )?"
-    rf"{_NOUN}|^cả (?:hai|ba|bốn|[234])(?: đều (?:đúng|sai))?\.?$|^(?:both|neither|none|all)\.?$",
-    re.IGNORECASE,
-)
-_NAMES_NUMBERS = re.compile(rf"\b\d{_AND}\d\b")
+_LETTER_IN_DOLLARS = re.compile(r"\$([A-H])\$")
 
+_ALONE_BEFORE, _ALONE_AFTER = r"(?<![\w'’\\-])", r"(?![\w'’(-])"
+_LETTER = rf"{_ALONE_BEFORE}\(?[a-h][.)]?{_ALONE_AFTER}"  # a    b.    (C)
+_CAPITAL = rf"{_ALONE_BEFORE}\(?(?-i:[A-H]){_ALONE_AFTER}"
+_AND_WORD = any_of("và, hoặc, hay, lẫn, đến, and, or, nor, to")
+_AND = rf"(?:\ ?[,;&+/]\ ?(?:{_AND_WORD}\ )?|\ {_AND_WORD}\ )"
+_OPTION = any_of(
+    "đáp án, phương án, lựa chọn, câu trả lời, option, options, answer, answers, choice, choices"
+)
+_CLAIM = any_of("câu, ý, cách, điều, trường hợp, nhận định, phát biểu")
+_RIGHT_OR_WRONG = any_of("đúng, sai, correct, incorrect, true, false, right, wrong")
+_VERDICT = rf"(?:{any_of('đều, là, is, are')}\ ){{0,2}}{_RIGHT_OR_WRONG}\b"
+_BEFORE_LETTER = any_of(
+    "câu, ý, cả, chỉ, chỉ có, trừ, như, giống, both, either, neither, only, except, same as"
+)
+_CLAUSE_START = r"(?:^|[-.,;]\ |\b(?:câu|ý|nên|ta|vậy|so)\ )"
+_COUNTS = {"hai": 2, "two": 2, "both": 2, "ba": 3, "three": 3, "bốn": 4, "four": 4}
+_COUNT = rf"(?:[2-4]|{'|'.join(_COUNTS)})"
+_ORDINAL = any_of("first, second, third, last, previous, preceding, next")
 
-def without_labels(bodies: Sequence[Excerpt]) -> list[tuple[int, Excerpt]]:
-    """Each option's position and text, in the order of the labels A., B., C. if they were typed."""
-    matches = [_LABEL.match(body.text) for body in bodies]
-    labels = [match[2].upper() if match else "" for match in matches]
-    letters, numbers = (
-        list(ascii_uppercase[: len(bodies)]),
-        [str(n + 1) for n in range(len(bodies))],
-    )
-    is_numbered = labels == numbers and not any(_NAMES_NUMBERS.search(b.text) for b in bodies)
-    if len(bodies) > 1 and (sorted(labels) == letters or is_numbered):
-        order = range(len(bodies)) if is_numbered else map(labels.index, letters)
-        return [(n, bodies[n].cut(match.end())) for n in order if (match := matches[n])]
-    in_place = [label == expected for label, expected in zip(labels, letters, strict=False)]
-    if sum(in_place) >= max(2, len(bodies) - 2) and not _NAMES_LETTERS.match(bodies[0].text):
-        cause = tr("The options' own labels do not run A, B, C and so on.")
-        fix = tr("Remove the labels: baitap letters the options itself.")
-        raise fault(bodies[in_place.index(False)].line, cause, fix)
-    return list(enumerate(bodies))
+_ANY_LETTER = prose_pattern(rf"{_ALONE_BEFORE}[a-h]{_ALONE_AFTER}")
+_NAMES_LETTERS = prose_pattern(
+    rf"""
+      {_CAPITAL}[.)]? {_AND} {_CAPITAL}                       # A và B
+    | (?:{_LETTER}|\A(?-i:[A-E]{{2,4}})) \ {_VERDICT}         # b is wrong        ABC đều đúng
+    | \A{_LETTER} (?:{_AND}{_LETTER})+ \.?\Z                  # a, b and c
+    | \b(?:{_OPTION}|{_BEFORE_LETTER})
+      \ (?: {_CAPITAL} | {_LETTER}(?:{_AND}{_LETTER}|\Z) )    # same as B         câu a và c
+    | \A{_CAPITAL}\ only
+    """
+)
+_CITES_LETTER = prose_pattern(
+    rf"""
+    # Vậy chọn B        but not        Chọn A làm gốc
+      \b(?:{_OPTION}|chọn|choose) (?:\ đúng)? (?:\ là|\ is|:)? \ {_CAPITAL} (?!\ làm\b)
+    # Loại C        B sai vì …        but not        hàng loại A
+    | {_CLAUSE_START} (?: (?:loại|eliminate)\ {_CAPITAL} | {_CAPITAL}[.):]?\ (?:[-–]\ )?{_VERDICT} )
+    # She (A) go (B) to (C) school.
+    | (?-i: \(A\) (?>.*?\(B\)) .*? \(C\) )
+    """
+)
+_STATES_KEY = prose_pattern(
+    r"""
+    # Vậy chọn B.        Đáp án: B        The answer is B.
+    (?:^|[.→⇒]\ |=>\ ) (?:(?:vậy|do\ đó|so),?\ )?
+    (?: chọn(?:\ đáp\ án|\ phương\ án)? | đáp\ án(?:\ đúng)?(?:\ là|:)?
+      | (?:the\ )?(?:correct\ )?answer(?:\ is|:) )
+    \ (?P<letter>(?-i:[A-H])) \.?$
+    """
+)
+NAMES_NUMBERS = prose_pattern(
+    rf"""
+      \b\d (?:{_AND}|\ ?:\ ?) \d\b                            # 1 và 2
+    | \b(?:{_OPTION}|{_CLAIM})\ \d\b | \ \d\ {_VERDICT}       # option 1          chỉ 1 đúng
+    """
+)
+_NAMES_PLACES = prose_pattern(
+    rf"""
+      \b(?:{_OPTION}|{_CLAIM}) \ (?:{any_of("ở, nêu, kể, nói")}\ )?
+      {any_of("trên, dưới, đầu, cuối")}\b                     # các đáp án trên
+    | \A{any_of("tất cả, cả, không có, kết hợp, gồm, bao gồm")}\ .{{0,40}}
+      \b{any_of("trên")} (?:\ {_VERDICT}|\W*\Z)               # cả 3 lớp trên
+    | \b(?:the|of|all)\ (?:above|below)\b
+    | \b(?:above|{_ORDINAL})\ (?:{_COUNT}\ )?{_OPTION}\b      # the first two answers
+    | \A(?:only\ )?the\ {_ORDINAL}\ {_COUNT}\.?\Z             # the first two
+    | \b{_OPTION}\ (?:số\ )?\(?[1-5]\b                        # phương án 1 và 2
+    | \A(?:cả|all)\ {_COUNT} (?:\ {_VERDICT})? \.?\Z          # cả hai đều đúng
+    | \A(?:both|neither|none|all|tất\ cả)\.?\Z
+    """
+)
+_MEANS_ALL = prose_pattern(
+    rf"\b{any_of('cả, các, những, mọi, không, all, none, any, both, neither')}\b"
+)
+_MEANS_SOME = prose_pattern(
+    rf"\b(?:{any_of('đầu, cuối, dưới, below')}|{_ORDINAL}|{_OPTION}\ \(?\d)\b"
+)
+_COUNTED = prose_pattern(rf"\b{_COUNT}\b")
 
 
 def names_letters(options: Sequence[str], commentary: str) -> bool:
     """Whether an option, or what is said about them, calls an option by its letter."""
     naming = [bool(_NAMES_LETTERS.search(_prose(option))) for option in options]
     # If every option has such letters, they are points or sets.
-    return (any(naming) and not all(naming)) or bool(_CITES_LETTER.search(_prose(commentary)))
-
-
-def belongs_last(option: str, language: Language) -> bool:
-    words = _prose(option).lower()
-    return words.startswith(phrases(language, "last")) or bool(_NAMES_PLACES.search(words))
-
-
-def names_places(options: Sequence[str], language: Language) -> bool:
-    """Whether an option means some of the others by where they stand: "both of the above"."""
-    naming = [n for n, option in enumerate(options) if _NAMES_PLACES.search(_prose(option))]
-    is_partial = re.compile(r"(?i)\b(?:đầu|cuối|dưới|first|last|below|previous|preceding)\b")
-    return any(
-        is_partial.search(options[n])
-        or (n >= 2 and not all(belongs_last(later, language) for later in options[n:]))
-        or (len(options) > 3 and re.search(r"(?i)\b(?:hai|2|two|both)\b", options[n]))
-        for n in naming
+    return (
+        (any(naming) and not all(naming))
+        or _names_earlier_letters(options)
+        or bool(_CITES_LETTER.search(_prose(commentary)))
     )
 
 
-def phrases(language: Language, kind: str) -> tuple[str, ...]:
+def _names_earlier_letters(options: Sequence[str]) -> bool:
+    """In any words, as "dùng a. hay b." does after two options that hold no such letters."""
+    worded = (_prose(_LETTER_IN_DOLLARS.sub(r"\1", option)) for option in options)
+    letters = [set(_ANY_LETTER.findall(words.lower())) for words in worded]
+    return any(
+        len(named) > 1
+        and named <= set(ascii_lowercase[:position])
+        and not any(letters[ascii_lowercase.index(letter)] - {"a"} for letter in named)
+        for position, named in enumerate(letters)
+    )
+
+
+def starts_with_letters(option: str) -> bool:
+    """As "A. and B" does, whose "A." is no label."""
+    return _NAMES_LETTERS.match(option) is not None
+
+
+def stated_key(options: Sequence[str], commentary: str) -> int | None:
+    """The position of the one option that the solution calls right by its letter."""
+    stated = {match["letter"] for match in _STATES_KEY.finditer(_prose(commentary))}
+    if len(stated) != 1:
+        return None
+    letter = stated.pop()
+    is_an_options_text = any(re.search(rf"\b{letter}\b", option) for option in options)
+    return None if is_an_options_text else ascii_lowercase.index(letter.lower())
+
+
+def has_own_order(options: Sequence[str], language: Language) -> bool:
+    """True and False; or options that are their own labels, which a shuffle would contradict."""
+    words = [option.lower().strip("().*") for option in options]
+    return (
+        set(words) <= set(_phrases(language, "in_order"))
+        or words == list(ascii_lowercase[: len(words)])
+        or all(re.match(rf"{n}[.)] ", option) for n, option in enumerate(options, 1))
+    )
+
+
+def belongs_last(option: str, language: Language) -> bool:
+    words, openings = _prose(option).lower(), _phrases(language, "last")
+    if words.isascii():
+        openings = tuple(map(without_accents, openings))
+    return words.startswith(openings) or bool(_NAMES_PLACES.search(words))
+
+
+def names_places(options: Sequence[str], language: Language) -> bool:
+    """Whether an option means only some of the others, by where they stand."""
+    for position, words in enumerate(map(_prose, options)):
+        if not _NAMES_PLACES.search(words):
+            continue
+        is_followed = not all(belongs_last(later, language) for later in options[position:])
+        counts = (int(_COUNTS.get(count, count)) for count in _COUNTED.findall(words.lower()))
+        if (
+            _MEANS_SOME.search(words)
+            or not _MEANS_ALL.search(words)
+            or (position >= 2 and is_followed)
+            or any(count < len(options) - 1 for count in counts)
+        ):
+            return True
+    return False
+
+
+def _phrases(language: Language, kind: str) -> tuple[str, ...]:
     return tuple(filter(None, language.catalogue["pinned"][kind].split("|")))
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Self
 
-from baitap.answers import option_order
 from baitap.answers.base import Asked, BaseAnswer, Dice, Json, Reading, Verdict, letter, listed
 from baitap.answers.displayed import Flaw, repeated
 from baitap.answers.matching import MatchingAnswer, Pair, Tile, lettered
+from baitap.answers.option_labels import without_telling_labels
 from baitap.course.tree import AnswerEntry, fault
 from baitap.messages import tr
 from baitap.text.language import Language
@@ -36,7 +36,7 @@ class OrderingAnswer(BaseAnswer):
     @classmethod
     def read(cls, asked: Asked, reading: Reading) -> "OrderingAnswer":
         tiles = []
-        bodies = dict(option_order.without_labels([entry.body for entry in asked.entries]))
+        bodies = without_telling_labels([entry.body for entry in asked.entries])
         for position, entry in enumerate(asked.entries):
             if not entry.body or entry.feedback:
                 fix = tr("Write its text, and explain the order under `## Solution`.")

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any
 
 from baitap.answers.expressions.forms import Form
 from baitap.course.tree import Excerpt, fault
+from baitap.errors import nearest
 from baitap.messages import tr
 
+# After a space, so that x^{2} is none; only {last} may touch the text.
 _TAG = re.compile(r"(?:(?<!\S)|(?=\{last\}))\{([^{}\n]{1,40})\}\Z")
 _WORDS: dict[str, tuple[str, object]] = {
     "last|cuối": ("last", True),
@@ -52,6 +55,7 @@ def split_tags(body: Excerpt, allowed: Collection[str] | None = None) -> tuple[E
     found: dict[str, Any] = {}
     while body.text.endswith("}") and (match := _TAG.search(body.text)):
         if not (tag := _read_tag(match[1].strip().lower())):
+            _refuse_mistyped(match[1].strip().lower(), body.line_at(match.start()))
             break
         if tag[0] in found or (allowed is not None and tag[0] not in allowed):
             cause = tr("The tag {tag} has no meaning here.", tag=match[0])
@@ -59,6 +63,15 @@ def split_tags(body: Excerpt, allowed: Collection[str] | None = None) -> tuple[E
         found[tag[0]] = tag[1]
         body = body.cut(0, match.start())
     return body, Tags(**found) if found else _NO_TAGS
+
+
+def _refuse_mistyped(words: str, line: int) -> None:
+    """Students would see {lats} or {100%}, and it would do nothing."""
+    known = [spelling for spellings in _WORDS for spelling in spellings.split("|")]
+    is_near = get_close_matches(words, known, cutoff=0.85) or sorted(words) in map(sorted, known)
+    if is_near or re.fullmatch(r"[-−+]?[0-9.,]+ ?%", words):
+        cause = tr("The tag {tag} has no meaning here.", tag=f"{{{words}}}")
+        raise fault(line, cause, nearest(words, known) if is_near else tr("Remove it."))
 
 
 def _read_tag(words: str) -> tuple[str, object] | None:

@@ -16,6 +16,20 @@ from baitap.messages import tr
 _IN_DOLLARS = re.compile(r"\$([^$]+)\$(.*)|\\\((.+?)\\\)(.*)", re.DOTALL)
 _MATH = re.compile(r"\$([^$]+)\$|\\[(\[](.+?)\\[)\]]", re.DOTALL)
 _COMMAND = re.compile(rf"\\(?:text\w*|mathrm)\{{[^{{}}]*\}}|\\(?!{'|'.join(GREEK)})[a-zA-Z]+")
+_NUMBER_WITH_LETTERS = re.compile(r"[-\d.,]+([a-zA-Z].*)")  # 2m
+_DOUBTFUL = r"""
+      \d\.10\^                                                # 3.10^8
+    | (?<![\d.,]) \d+ (?:\^\{?[0o]\}?|⁰) (?![\d.,⁰¹²³⁴-⁹])    # 30^0, for degrees
+    | (?:sin|cos|tan|cot) [\ ({]* [1-9]\d+ [)}]* (?=\ *(?:[-+]|$))      # sin 30, perhaps in degrees
+    | ^(?:\\left)?[(\[] \ *-?\d+,\d+\ * (?:\\right)?[)\]]$    # (1,2), a point or an interval
+"""
+# The other sign may separate thousands. Where it is the point, 2.3^n is a product.
+_DOUBTFUL_WITH_POINT = re.compile(
+    rf"{_DOUBTFUL} | (?<![\d.,])[1-9]\d?\d?,\d{{3}}(?!\d)", re.VERBOSE
+)
+_DOUBTFUL_WITH_COMMA = re.compile(
+    rf"{_DOUBTFUL} | (?<![\d.,])[1-9]\d?\d?\.\d{{3}}(?!\d) | \d\.\d+[\^⁰¹²³⁴-⁹]", re.VERBOSE
+)
 
 
 def is_formula(key: str, reading: Reading) -> bool:
@@ -45,21 +59,12 @@ def typed_formula(key: str, line: int, reading: Reading) -> tuple[Tree, str]:
     """The formula, and the unit after its dollars."""
     match = _IN_DOLLARS.fullmatch(key)
     text, rest = (match[1] or match[3], match[2] or match[4] or "") if match else (key, "")
-    other_sign = "[.]" if reading.language.notation.decimal_sign == "," else ","
+    has_comma = reading.language.notation.decimal_sign == ","
     try:
-        if doubtful := re.search(
-            rf"(?<![\d.,])[1-9]\d{{0,2}}{other_sign}\d{{3}}(?!\d)|\d\.10\^", text
-        ):
+        if doubtful := (_DOUBTFUL_WITH_COMMA if has_comma else _DOUBTFUL_WITH_POINT).search(text):
             raise UnreadableFormula("ambiguous", doubtful[0])
-        if (
-            not match
-            and (doubtful := re.fullmatch(r"[-\d.,]+([a-zA-Z].*)", text))
-            and read_unit(doubtful[1])
-        ):
-            fix = tr("Put a formula between dollars, and a space before a unit.")
-            raise fault(
-                line, tr("'{typed}' could be a formula or a number with its unit.", typed=key), fix
-            )
+        if not match:
+            _refuse_number_with_unit(key, line)
         tree = read_formula(text)
         if (unit := read_unit(rest)) is None:
             raise UnreadableFormula("unreadable", rest.strip())
@@ -72,6 +77,12 @@ def typed_formula(key: str, line: int, reading: Reading) -> tuple[Tree, str]:
         fix = tr('Name it there. A unit goes after the dollars, and words go in "quotes".')
         raise fault(line, cause, fix)
     return tree, unit
+
+
+def _refuse_number_with_unit(key: str, line: int) -> None:
+    if (match := _NUMBER_WITH_LETTERS.fullmatch(key)) and read_unit(match[1]):
+        cause = tr("'{typed}' could be a formula or a number with its unit.", typed=key)
+        raise fault(line, cause, tr("Put a formula between dollars, and a space before a unit."))
 
 
 def _advice(error: UnreadableFormula) -> str:

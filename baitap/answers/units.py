@@ -4,24 +4,50 @@ import re
 import unicodedata
 from xml.etree import ElementTree
 
+from baitap.course.phrases import prose_pattern
 from baitap.text.rich_text import Text
 from baitap.text.tex import tex_fault, to_mathml
 
 _RAISED = str.maketrans("-−+0123456789∘", "⁻⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹°")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SYMBOL = re.compile(
-    r"(?:[pnµμumcdhkKMGTPE]i?|da)?"
-    r"(?:m|g|s|[lL]|N|J|Wh?|V|Ah?|K|C|F|T|H|S|B|Ω|Hz|Pa|eV|Wb|mol|cal|bar|bit|bps|b|Bq|Gy|Sv|M|VA)"
-    r"(?<!^b)|h|ha|min|rad|atm|mmHg|dB|rpm|ppm|lx|lm|cd|ft|in|lb|mi|mph|px|[°º][CFK]?|[đ₫$€£¥%‰℃℉Å]"
-    r"|USD|VN[DĐ]|FLOPs?"
+    r"""
+      (?:[pnµμumcdhkKMGTPE]i?|da)?            # with a prefix: km, MiB
+      (?: [mgslLNJVKCFTHSBΩM] | Wh? | Ah? | Hz | Pa | eV | Wb | mol | cal | bar | Bq | Gy | Sv | VA
+        | bit | bps | b ) (?<!^b)
+    | h | ha | min | rad | atm | mmHg | dB | rpm | ppm | lx | lm | cd | FLOPs?
+    | ft | in | lb | mi | mph | px
+    | [°º][CFK]? | [đ₫$€£¥%‰℃℉Å] | USD | VN[DĐ]
+    """,
+    re.VERBOSE,
 )
-_POWER = r"(?:\^-?[0-9]{1,2}|⁻?[¹²³⁴-⁹]|(?<=m)[23])"
-_FACTOR = re.compile(rf"((?:[^\W\d_¹²³⁰-⁹½¼¾]|[°º₫$€£¥%‰℃℉₀-₉]|(?<=\w)-(?=\w))+)({_POWER})?")
+_FACTOR = re.compile(
+    r"""
+    (?P<name> (?: [^\W\d_¹²³⁰-⁹½¼¾] | [°º₫$€£¥%‰℃℉₀-₉] | (?<=\w)-(?=[^\W\d]) )+ )
+    (?P<power> \^-?[0-9]{1,2} | ⁻?[¹²³⁴-⁹] | (?<=[ms])[23] | -[123] )?      # m^2  m²  m2  s-1
+    """,
+    re.VERBOSE,
+)
 _BETWEEN = re.compile(r"/100 ?| ?[/·⋅.*×] ?| ")
-# Words that make the number part of a sentence, a range or a formula.
-_NO_UNIT = re.compile(
-    r"(?i)or|and|to|because|since|if|is|approx\w*|about|hoặc|hay|và|đến|tới|vì|do|nếu|khi|là|trở|rưỡi"
-    r"|pi|π|sqrt|căn|mũ|a?(?:sin|cos|tan)\w?|cot|ln|log|lg|exp|[xyz]{2,3}|[a-c][xyz]|abc?|[ab]c|đúng|sai"
+# These make the number part of a sentence or a range. Last of several words, they belong to a
+# noun, as in "bậc tự do".
+_LINKING = prose_pattern(
+    r"""
+      or | and | to | because | since | if | is | approx\w* | about
+    | hoặc | hay | và | đến | tới | vì | do | nếu | khi | là | trở | mũ | tan
+    """
+)
+# These change the number's value, or remark on it.
+_NO_UNIT = prose_pattern(
+    r"""
+      \b(?: pi | π | sqrt | a?(?:sin|cos)[xyz]? | a?tan[xyz] | cot | ln | log | lg | exp
+          | [xyz]{2,3} | [a-c][xyz] | abc? | [ab]c                  # a product of letters
+          | (?<!câu\ )(?<!đề\ )(?:đúng|sai)                         # but 3 câu đúng
+          | rưỡi | căn(?!\ (?:hộ|nhà|phòng)) ) (?![^\W\d²³])
+    | \A(?: squared | cubed | factorial | halves | thirds? | fifths? | tenths?
+          | bình\ phương | giai\ thừa | phần\ (?:hai|ba|tư|năm|sáu|bảy|tám|chín|mười) )\b
+    | \A[^s]-\d\Z                                                   # m-2
+    """
 )
 _MOST_WORDS = 5
 
@@ -84,14 +110,21 @@ def _characters(node: ElementTree.Element) -> str:
 def _looks_like_unit(unit: str, is_joined: bool) -> bool:
     bare = re.sub(r"^\((.*)\)$|(?<=/)\((.*)\)$", r"\1\2", unit).removeprefix("/")
     factors = [_FACTOR.fullmatch(word) for word in _BETWEEN.split(bare)]
-    if len(factors) > _MOST_WORDS:
+    if len(factors) > _MOST_WORDS or _NO_UNIT.search(bare):
         return False
     for position, factor in enumerate(factors):
-        if factor is None or _NO_UNIT.fullmatch(factor[1]):
+        ends_a_noun = 0 < position == len(factors) - 1
+        if factor is None or (_LINKING.fullmatch(factor["name"]) and not ends_a_noun):
             return False
-        is_lone_letter = len(factor[1]) == 1 and factor[1] not in "ôýổ"
-        is_word = factor[1][0].isalpha() and not is_lone_letter and not factor[2]
-        must_be_symbol = not is_word or (is_joined and not position)
-        if must_be_symbol and not _SYMBOL.fullmatch(factor[1]):
+        if not _is_factor(factor["name"], factor["power"] or "", is_joined and not position):
             return False
     return True
+
+
+def _is_factor(name: str, power: str, touches_number: bool) -> bool:
+    """A word may be anything; a letter, or what has a power or touches the number, is a symbol."""
+    if touches_number and power.startswith("-"):
+        return False  # 2m-1
+    is_lone_letter = len(name) == 1 and name not in "ôýổ"
+    is_word = name[0].isalpha() and not (is_lone_letter or power or touches_number)
+    return is_word or _SYMBOL.fullmatch(name) is not None

@@ -19,8 +19,15 @@ _WORD_MARKS = {
     "match": "match", "ghép": "match", "order": "order", "thứ tự": "order",
     "open": "open", "tự luận": "open",
 }  # fmt: skip
-_ENTRY = re.compile(rf"\s*+({BULLET}|[A-Za-z][.)])?\s*+[\[［]([^\[\]［］]{{0,12}})[\]］](\(?)")
-_NAMED = re.compile(rf"\s++{BULLET}\s+([\w-]+):\s*(.*)")
+_ENTRY = re.compile(
+    rf"""
+    \s*+ (?P<bullet>{BULLET}|[A-Za-z][.)])?
+    \s*+ [\[［] (?P<mark>[^\[\]［］]{{0,12}}) [\]］]     # [x]
+    (?P<link>\(?)                                       # [x](…) may be a link
+    """,
+    re.VERBOSE,
+)
+_NAMED = re.compile(rf"\s++{BULLET}\s+([\w-]+):\s*(.*)")  # an indented `- name: text`
 _BULLETED = re.compile(rf"\s*+{BULLET}")
 
 
@@ -54,6 +61,8 @@ def split_prompt(lines: Sequence[SourceLine]) -> tuple[Excerpt, tuple[AnswerEntr
         if start := _start(line):
             if prompt and not entries:
                 _refuse_option_without_box(prompt[-1], line)
+            if len(entries) == 1 and is_entry(line):
+                _refuse_box_in_statement(entries[0], lines)
             entries.append(start)
         elif entries:
             _continue(entries[-1], line)
@@ -65,11 +74,11 @@ def split_prompt(lines: Sequence[SourceLine]) -> tuple[Excerpt, tuple[AnswerEntr
 def _start(line: SourceLine) -> _Growing | None:
     if line.is_code or not (match := _ENTRY.match(line.text)):
         return None
-    bullet, inside, is_link = match[1], match[2].strip().lower(), match[3]
+    bullet, inside, is_link = match["bullet"], match["mark"].strip().lower(), match["link"]
     mark = _MARKS.get(inside, _WORD_MARKS.get(inside) if bullet and not is_link else None)
     if mark is None or (is_link and not bullet):
         return None
-    return _Growing(mark, [line._replace(text=line.text[match.start(3) :].lstrip())])
+    return _Growing(mark, [line._replace(text=line.text[match.start("link") :].lstrip())])
 
 
 def _refuse_option_without_box(last: SourceLine, first_option: SourceLine) -> None:
@@ -77,6 +86,15 @@ def _refuse_option_without_box(last: SourceLine, first_option: SourceLine) -> No
     if bullet and not last.is_code and last.text.startswith(f"{bullet[0]} "):
         fix = tr("Start an option with `- [ ]`, or put an empty line after the statement's list.")
         raise fault(last.number, tr("This looks like an option without its box."), fix)
+
+
+def _refuse_box_in_statement(first: _Growing, lines: Sequence[SourceLine]) -> None:
+    """A paragraph such as "[x] is the floor of x" must not become a right option."""
+    typed = next(line for line in lines if line.number == first.lines[0].number)
+    if typed.text.startswith("[") and not first.lines[-1].text:
+        cause = tr("This line could be an option or a part of the statement.")
+        fix = tr("Start an option with `- `. In the statement, write \\[ for the bracket.")
+        raise fault(typed.number, cause, fix)
 
 
 def _continue(entry: _Growing, line: SourceLine) -> None:

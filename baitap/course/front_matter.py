@@ -1,6 +1,7 @@
 """Read the settings at the top of a question's file."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 import yaml
@@ -11,6 +12,13 @@ from baitap.errors import BaitapError, Problem
 from baitap.messages import tr
 from baitap.text.files import validate
 
+# A setting that keeps a question from students, however it is typed. For a verbose pattern.
+WITHHOLDING = r"""(?i:
+      uses?\ *[:=：][\ \["'“]*(?:practice|lms|exam)s?\ *(?:[],"'”\#]|$)      # Use = ["exam"]
+    | (?:draft|retired)\ *[:=：]\ *(?:true|yes)\ *$
+)"""
+
+_SWALLOWED = re.compile(rf"[^\#]*?[\s,\[]{WITHHOLDING}", re.VERBOSE)  # by another key's value
 _STRAIGHT = str.maketrans({"\t": "  ", "“": '"', "”": '"'})
 
 
@@ -20,7 +28,7 @@ def read_metadata(front: re.Match[str] | None, path: Path) -> Metadata:
         return Metadata()
     first_line = front.string.count("\n", 0, front.start(1)) + 1
     text, formulas = split_formulas(front[1].translate(_STRAIGHT), first_line, path)
-    fix = tr("Write each key once, as `key: value` with a space after the colon.")
+    fix = _key_advice()
     try:
         # The base loader keeps every scalar as text, so the tag "no" is not False.
         settings = yaml.load(text, Loader=yaml.CBaseLoader) or {}
@@ -34,11 +42,24 @@ def read_metadata(front: re.Match[str] | None, path: Path) -> Metadata:
         settings = None
     if not isinstance(settings, dict):
         raise BaitapError(Problem(tr("The front matter has no keys."), path, first_line, fix))
+    _refuse_lost_keys(text, settings, first_line, path)
+    return validate(Metadata, settings | formulas, path, front[0])
+
+
+def _refuse_lost_keys(text: str, keys: Collection[str], first_line: int, path: Path) -> None:
+    """YAML drops the first of two equal keys, and takes an indented one for text."""
     seen = set()
     for number, line in enumerate(text.split("\n"), first_line):
-        if (key := line.partition(":")[0].strip()) in settings and key in seen:
-            raise BaitapError(
-                Problem(tr("The key '{key}' is repeated.", key=key), path, number, fix)
-            )
+        key = line.partition(":")[0].strip()
+        if key in keys and key in seen:
+            cause = tr("The key '{key}' is repeated.", key=key)
+            raise BaitapError(Problem(cause, path, number, _key_advice()))
+        is_read = key in keys and key in {"use", "draft", "retired"}
+        if _SWALLOWED.match(line) and not is_read:
+            cause = tr("This setting is read as a part of another's value.")
+            raise BaitapError(Problem(cause, path, number, tr("Start a line with it.")))
         seen.add(key)
-    return validate(Metadata, settings | formulas, path, front[0])
+
+
+def _key_advice() -> str:
+    return tr("Write each key once, as `key: value` with a space after the colon.")

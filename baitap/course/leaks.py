@@ -3,90 +3,142 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Literal
 
-from baitap.course.entries import BULLET
-from baitap.course.tree import Excerpt, Outline, fault
+from baitap.course import leak_patterns as patterns
+from baitap.course.tree import AnswerEntry, Excerpt, Outline, PartNode, fault
+from baitap.errors import BaitapError
 from baitap.messages import tr
 from baitap.text.fences import lines_and_code
 from baitap.text.rich_text import without_slots
 
+_Place = Literal["statement", "option", "claim"]  # a claim is a statement of a true/false cluster
+_Leak = Literal["comment", "mistyped option", "marked option", "answer"]
+
 # Code and formulas may hold anything.
-_VERBATIM = re.compile(r"`[^`\n]*`|\$\$[^$]*\$\$|\$[^$\n]*\$|\\\[[^\n]{2,}?\\\]|\\\(.*?\\\)")
-_EMPHASIS = re.compile(r"\*\*|__|</?u>|(?<![^\s(])[*_](?=\w)|(?<=[\w:.])[*_](?=[\s:.]|\Z)")
-_KEY = (
-    r"(?:đáp án|phương án đúng|câu trả lời đúng)(?: đúng)?|đáp số|lời giải(?: chi tiết)?|bài giải"
-    r"|hướng dẫn (?:giải|chấm)(?: chi tiết)?|dap an|loi giai"
-    r"|(?:correct|right|model) (?:answer|option)s?|answer key|answer|solution|explanation"
+_VERBATIM = re.compile(
+    r"""
+      `[^`\n]*`
+    | \$\$[^$]*\$\$ | \$[^$\n]*\$
+    | \\\[[^\n]{2,}?\\\] | \\\(.*?\\\)
+    """,
+    re.VERBOSE,
 )
-_AT_LINE_START = r"giải|giải thích|hdg?|đa|đ/a|đs|đ/s|ans|key|feedback|rubric|correct|todo|fixme"
-_LEAD = rf"^[ \t>#(\[]*+(?:(?:{BULLET}|=>|->|[→⇒]) *+)?"
-_SOMETHING = r"(?![\s.…_?]*+(?:\Z|\[\[))"  # more than a gap for the student
-_ANSWER_LINE = re.compile(
-    rf"(?:{_LEAD}(?:{_KEY}|{_AT_LINE_START})|(?:[.?!(\[\t→⇒]|  | [-–=]>?) ?(?:{_KEY}))"
-    rf" ?[:：](?![ .…_]{{3,}}){_SOMETHING}"
-    rf"|{_LEAD}(?:{_KEY}|giải)\.?${_SOMETHING}"
-    rf"|(?:{_LEAD}|[.?!(] ?)(?:(?:the )?(?:{_KEY})(?: là| is| ?=)?|chọn(?: đáp án)?)"
-    r" (?:(?-i:[A-H])|[-−]?\d[\d.,]*)[.)]*$",
-    re.IGNORECASE | re.MULTILINE,
-)
-_COMMENT = re.compile(
-    r"<[!#%](?:[-–—]|\s)|<#\w|[-–—]->(?! ?\w)|\{#\s|/\*\s"
-    r"|^ *(?://|%+) ?[^\W\d]|^ *\[(?://|comment)\]:",
-    re.MULTILINE,
-)
-_MISTYPED_OPTION = re.compile(
-    rf"(?:^|[\s>]){BULLET} ?\[ ?[xX=] ?\]|\s\[ ?[xX] ?\]$|[☑☒✅]"
-    rf"|^[ >]*+{BULLET} ?(?:\\?[\[({{] ?(?:[xX*vV+✓✔=]|[xX]{{2}}|) ?\\?[\])}}](?= )"
-    r"|\[[xX=] |[xX=]\])",
-    re.MULTILINE,
-)
-_TICKED_OPTION = re.compile(
-    r"(?i)(?:[(\[] ?(?:đúng|đáp án(?: đúng)?|correct(?: answer)?|right answer|key) ?[)\]]"
-    r"|(?:<[-=]+|←) ?(?:đúng|đáp án|correct).*|[✓✔])\.?\Z|\A[✓✔]"
+_WORDS_IN_FORMULA = re.compile(r"\A\$+ ?\\text\w*\{([^{}]*)\} ?\$+\Z")  # $\text{Answer: B}$
+_EMPHASIS = re.compile(
+    r"""
+      \*\* | __ | </?u>
+    | (?<![^\s(]) [*_] (?=\w)             # the start of *italics*
+    | (?<=[\w:.]) [*_] (?=[\s:.]|\Z)      # their end
+    """,
+    re.VERBOSE,
 )
 
 
 def refuse_leaks(outline: Outline) -> None:
-    for excerpt, is_option in _shown(outline):
-        if found := _leak(excerpt.text, is_option):
-            line, cause, fix = found
-            raise fault(excerpt.lines[line], cause, fix)
-
-
-def _shown(outline: Outline) -> Iterator[tuple[Excerpt, bool]]:
-    """All that a student reads before answering, and whether it is an option."""
-    yield from ((given.body, False) for given in outline.givens)
+    for excerpt, place in _shown(outline):
+        if excerpt and (found := _leak("1".join(without_slots(excerpt.text)), place)):
+            leak, line = found
+            raise _refusal(leak, excerpt.lines[line])
     for part in outline.parts:
-        yield part.prompt, False
+        _refuse_quoted_key(part)
+        _refuse_highlighted_key(part.entries)
+
+
+def refuse_leak_in_title(title: str, line: int) -> None:
+    """A title may start as a solution does, as in "Solution: concentration"."""
+    if found := _leak(f"Title {title}", "statement"):
+        raise _refusal(found[0], line)
+
+
+def _shown(outline: Outline) -> Iterator[tuple[Excerpt, _Place]]:
+    """All that a student reads before answering."""
+    yield from ((given.body, "statement") for given in outline.givens)
+    for part in outline.parts:
+        yield part.prompt, "statement"
         for entry in part.entries:
             if entry.mark not in {"=", "?"}:
-                yield entry.body, True
-
-
-def _leak(text: str, is_option: bool) -> tuple[int, str, str] | None:
-    return _leak_in_words("1".join(without_slots(text)), is_option) if text else None
+                yield entry.body, "claim" if entry.mark in {"true", "false"} else "option"
 
 
 @lru_cache(maxsize=4096)
-def _leak_in_words(text: str, is_option: bool) -> tuple[int, str, str] | None:
-    """The line within the text, the cause and the fix."""
-    prose = "\n".join("`" if is_code else line for line, is_code in lines_and_code(text))
-    prose = _VERBATIM.sub(lambda match: "`" + "\n" * match[0].count("\n"), prose)
-    if match := _COMMENT.search(prose):
-        cause = tr("Students would see this comment or template tag.")
-        fix = tr("Write a note as <!-- note -->. Put code between backticks.")
-    elif match := _MISTYPED_OPTION.search(prose):
-        cause = tr("Students would see this mistyped option, with its mark.")
-        fix = tr("Give each option a line of its own, which starts with `- [x]` or `- [ ]`.")
-    elif is_option and (match := _TICKED_OPTION.search(prose)) and match[0] != prose:
-        cause = tr("Students would see that this option is marked as right.")
-        fix = tr("Mark it with [x] alone.")
-    elif match := _ANSWER_LINE.search(prose := _EMPHASIS.sub("", prose)):
-        cause = tr("Students would see this answer or solution.")
-        fix = tr(
-            "Put it under the heading `## Solution`. "
-            "If they should see it, write \\: for its colon."
-        )
-    else:
-        return None
-    return prose.count("\n", 0, match.end() - 1), cause, fix
+def _leak(text: str, place: _Place) -> tuple[_Leak, int] | None:
+    """The first leak, and its line within the text."""
+    prose = _prose(text)
+    plain = _EMPHASIS.sub("", prose)
+    # An option that starts as a comment does is about comments, or about the signs % and //.
+    start = 0 if place == "statement" else 1
+    searches: list[tuple[_Leak, re.Match[str] | None]] = [
+        ("comment", patterns.COMMENT.search(prose, start)),
+        ("mistyped option", patterns.MISTYPED_OPTION.search(prose)),
+        ("marked option", None if place == "statement" else _mark_of_option(plain, place)),
+        ("answer", patterns.ANSWER.search(plain) or patterns.FOREIGN_ANSWER.search(prose)),
+    ]
+    return next(((leak, _last_line(match)) for leak, match in searches if match), None)
+
+
+def _prose(text: str) -> str:
+    """The text with a backtick for each formula and each piece of code. Lines keep their place."""
+
+    def hidden(verbatim: re.Match[str]) -> str:
+        words = _WORDS_IN_FORMULA.match(verbatim[0])
+        return words[1] if words else "`" + "\n" * verbatim[0].count("\n")
+
+    lines = ("`" if is_code else line for line, is_code in lines_and_code(text))
+    return _VERBATIM.sub(hidden, "\n".join(lines))
+
+
+def _last_line(match: re.Match[str]) -> int:
+    return match.string.count("\n", 0, match.end() - 1)
+
+
+def _mark_of_option(words: str, place: _Place) -> re.Match[str] | None:
+    mark = patterns.OPTION_MARK.search(words)
+    if mark and mark[0] != words:
+        return mark
+    return patterns.CLAIM_VERDICT.search(words) if place == "claim" else None
+
+
+def _refuse_quoted_key(part: PartNode) -> None:
+    """What follows "The answer is" may be an instruction, but not the key itself."""
+    keys = {_bare(entry.body.text) for entry in part.entries if entry.mark in {"x", "="}}
+    for match in patterns.PERHAPS_ANSWER.finditer(_prose(part.prompt.text)):
+        if _bare(match["said"] or match["boxed"]) in keys:
+            raise _refusal("answer", part.prompt.lines[_last_line(match)])
+
+
+def _bare(words: str) -> str:
+    return words.strip(' .*"“”').casefold()
+
+
+def _refuse_highlighted_key(entries: tuple[AnswerEntry, ...]) -> None:
+    """Word files mark the key in bold, by underlining or with a star, and pasting keeps that."""
+    right = [entry for entry in entries if entry.mark == "x"]
+    wrong = [entry for entry in entries if not entry.mark]
+    if (
+        right
+        and len(wrong) > 1
+        and all(patterns.HIGHLIGHTED.fullmatch(entry.body.text) for entry in right)
+        and not any(re.search(r"\*|__|<u>", entry.body.text) for entry in wrong)
+    ):
+        raise _refusal("marked option", right[0].line)
+
+
+def _refusal(leak: _Leak, line: int) -> BaitapError:
+    match leak:
+        case "comment":
+            cause = tr("Students would see this comment or template tag.")
+            fix = tr("Write a note as <!-- note -->. Put code between backticks.")
+        case "mistyped option":
+            cause = tr("Students would see this mistyped option, with its mark.")
+            fix = tr("Give each option a line of its own, which starts with `- [x]` or `- [ ]`.")
+        case "marked option":
+            cause = tr("Students would see that this option is marked as right.")
+            fix = tr("Mark it with [x] alone.")
+        case "answer":
+            cause = tr("Students would see this answer or solution.")
+            fix = tr(
+                "Put it under the heading `## Solution`. "
+                "If they should see it, write \\: for its colon."
+            )
+    return fault(line, cause, fix)

@@ -37,10 +37,16 @@ _KEYWORDS = {
 }  # fmt: skip
 _HEADING = re.compile(r" {0,3}#{2,6}(.*)")
 _KEYWORD = re.compile(rf"({'|'.join(_KEYWORDS)})\b:?\s*(.*)", re.IGNORECASE)
-_PART = re.compile(r"([\w-]+)\)?(?:\s*\((?:needs|cần):? ([^)]*)\))?")
-_AMOUNT = r"\(((?:[1-9]\d?|0(?=[.,]0?[1-9]))(?:[.,]\d\d?)?)"
-_POINTS = r" ?(?:điểm|đ|points?|pts?|marks?)"
-_WEIGHT = re.compile(rf"\A{_AMOUNT}(?:{_POINTS})?\)(?:\s+|$)| ?{_AMOUNT}{_POINTS}\)(?=\.?\Z)")
+_PART = re.compile(r"([\w-]+)\)?(?:\s*\((?:needs|cần):? ([^)]*)\))?")  # b (needs a, mass)
+_AMOUNT = r"(?:[1-9]\d?|0(?=[.,]0?[1-9]))(?:[.,]\d\d?)?"  # 0.01 to 99.99
+_POINTS = r"\ ?(?:điểm|đ|points?|pts?|marks?)"
+_WEIGHT = re.compile(
+    rf"""
+      \A \( ({_AMOUNT}) (?:{_POINTS})? \) (?:\s+|$)     # (2) text
+    | \ ? \( ({_AMOUNT}) {_POINTS} \) (?=\.?\Z)         # text (0.5 points)
+    """,
+    re.VERBOSE,
+)
 _RUBRIC_POINT = re.compile(rf"{BULLET}\s+")
 
 

@@ -3,10 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from baitap.course.front_matter import read_metadata
+from baitap.course.front_matter import WITHHOLDING, read_metadata
+from baitap.course.leaks import refuse_leak_in_title
+from baitap.course.phrases import without_accents
 from baitap.course.question import Canonical, Metadata, Question, Translation
+from baitap.course.tree import fault
 from baitap.errors import BaitapError, Problem
 from baitap.messages import tr
 from baitap.text.fences import lines_and_code
@@ -20,13 +24,20 @@ _FRONT_MATTER = re.compile(r"\n*-{3,}\n(.*?)^-{3,}$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r" {0,3}#(?: +|(?=[A-Za-z]{2,3} ?:))(.*)")
 # A comment that is never closed is left to be refused; matching it whole keeps the search linear.
 _CODE_OR_COMMENT = re.compile(
-    r"(```.*?```|~~~.*?~~~|`[^`\n]*`)"
-    r"|<![-–—]++.*?(?:[-–—]{2}>|[–—]>|(\Z))|<#.*?(?:#>|(\Z))",
-    re.DOTALL,
+    r"""
+      ( ```.*?``` | ~~~.*?~~~ | `[^`\n]*` )
+    | <![-–—]++ .*? (?: [-–—]{2}> | [–—]> | (\Z) )      # <!-- note -->, also with Word's dashes
+    | <\# .*? (?: \#> | (\Z) )                          # <# note #>
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 _SETTING = re.compile(
-    r"\s*(use: *\[? *(practice|lms|exam)\b|generator: *\w+\.\w"
-    r"|(difficulty|gives_away|shuffle|tags|retired|draft|outcomes): )"
+    rf"""
+    [-*>\s]* (?: {WITHHOLDING} )
+    | \s* generator:\ *\w+\.\w
+    | \s* (?:difficulty|gives_away|shuffle|tags|retired|draft|outcomes):[ ]
+    """,
+    re.VERBOSE,
 )
 _LANGUAGE = re.compile(r"([A-Za-z]{2,3}(?:-\w+)?) ?: *(.*)")
 
@@ -44,8 +55,8 @@ def id_advice(name: str) -> str:
 
 def ascii_words(name: str) -> str:
     """Câu 1 gives cau-1."""
-    bare = unicodedata.normalize("NFD", name.lower().replace("đ", "d")).encode("ascii", "ignore")
-    return "-".join(re.findall(r"[a-z0-9]+", bare.decode()))
+    bare = without_accents(name.lower()).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", bare))
 
 
 def id_of(path: Path) -> str:
@@ -110,70 +121,89 @@ def _read_translations(
 ) -> dict[str, Translation]:
     """One for each of the course's languages."""
     written_in = metadata.languages or tuple(languages)
+    sections = _sections(text, first_line, languages, written_in)
+    is_draft = metadata.draft is not None
+    found: dict[str, Translation] = {}
+    try:
+        _refuse_text_before(sections, text, first_line, written_in[0])
+        problems = [] if is_draft else list(_misplaced(text, first_line))
+        for section in sections:
+            if problem := _heading_fault(section, found, written_in[0]):
+                problems.append(problem)
+            else:
+                found[section.language] = section
+        if problems:
+            raise BaitapError(*problems)
+        _require_languages(found, written_in, first_line)
+        for section in () if is_draft else sections:
+            refuse_leak_in_title(section.title, section.line)
+    except BaitapError as error:
+        raise BaitapError(*(replace(problem, path=path) for problem in error.problems)) from None
+    return {code: found.get(code, found[written_in[0]]) for code in languages}
+
+
+def _sections(
+    text: str, first_line: int, languages: Collection[str], written_in: Sequence[str]
+) -> list[Translation]:
     lines = text.split("\n")
     headings = list(_headings(text, languages, written_in))
-    example = tr(
-        "Start each language with a heading such as `# {code}: Title`.", code=written_in[0]
-    )
-    stray = next((n for n, line in enumerate(lines) if line.strip()), None)
-    if stray is not None and (not headings or stray < headings[0][0]):
-        cause = tr("Text stands before the first heading.")
-        if lines[stray].startswith("---"):
-            cause, example = tr("The front matter is not closed."), tr("End it with a line of ---.")
-        raise BaitapError(Problem(cause, path, first_line + stray, example))
-    is_draft = metadata.draft is not None
-    problems = [
-        Problem(c, path, first_line + n, fix) for n, c, fix in _misplaced(text) if not is_draft
-    ]
-    found: dict[str, Translation] = {}
     ends = [start for start, _, _ in headings[1:]] + [len(lines)]
-    for (start, code, title), end in zip(headings, ends, strict=False):
-        line = first_line + start
-        if not code or not title:
-            problems.append(
-                Problem(tr("The heading needs a language and a title."), path, line, example)
-            )
-        elif code in found:
-            fix = tr(
-                "Give each question a file of its own. Headings inside a question start with ##."
-            )
-            problems.append(
-                Problem(tr("There is a second heading for '{code}'.", code=code), path, line, fix)
-            )
-        else:
-            found[code] = Translation(title, "\n".join(lines[start + 1 : end]), line, code)
-    for code in written_in:
-        if code not in found and not problems:
+    return [
+        Translation(title, "\n".join(lines[start + 1 : end]), first_line + start, code)
+        for (start, code, title), end in zip(headings, ends, strict=False)
+    ]
+
+
+def _heading_advice(code: str) -> str:
+    return tr("Start each language with a heading such as `# {code}: Title`.", code=code)
+
+
+def _refuse_text_before(
+    sections: Sequence[Translation], text: str, first_line: int, code: str
+) -> None:
+    words = text.lstrip()
+    line = first_line + text.count("\n", 0, len(text) - len(words))
+    if not words or (sections and sections[0].line == line):
+        return
+    if words.startswith("---"):
+        raise fault(line, tr("The front matter is not closed."), tr("End it with a line of ---."))
+    raise fault(line, tr("Text stands before the first heading."), _heading_advice(code))
+
+
+def _heading_fault(section: Translation, earlier: Collection[str], code: str) -> Problem | None:
+    if not section.language or not section.title:
+        cause, fix = tr("The heading needs a language and a title."), _heading_advice(code)
+    elif section.language in earlier:
+        cause = tr("There is a second heading for '{code}'.", code=section.language)
+        fix = tr("Give each question a file of its own. Headings inside a question start with ##.")
+    else:
+        return None
+    return Problem(cause, None, section.line, fix)
+
+
+def _require_languages(found: Collection[str], wanted: Sequence[str], line: int) -> None:
+    for code in wanted:
+        if code not in found:
             fix = tr(
                 "Add a section `# {code}: Title`, or list the languages that it has in the front "
                 "matter, as `languages: [{example}]`.",
                 code=code,
                 example=next(iter(found), code),
             )
-            problems.append(
-                Problem(
-                    tr("The translation '{code}' is missing.", code=code), path, first_line, fix
-                )
-            )
-    if problems:
-        raise BaitapError(*problems)
-    return {code: found.get(code, found[written_in[0]]) for code in languages}
+            raise fault(line, tr("The translation '{code}' is missing.", code=code), fix)
 
 
-def _misplaced(text: str) -> Iterator[tuple[int, str, str]]:
-    """What would publish a question or its solution: each line from 0, the cause and the fix."""
-    last_outside = 0
-    for number, (words, is_code) in enumerate(lines_and_code(text + "\n")):
+def _misplaced(text: str, first_line: int) -> Iterator[Problem]:
+    """What would publish a question or its solution."""
+    last_outside = first_line
+    for number, (words, is_code) in enumerate(lines_and_code(text + "\n"), first_line):
         last_outside = last_outside if is_code else number
         if not is_code and _SETTING.match(words):
             fix = tr("Put it at the very top of the file, between two lines of ---.")
-            yield number, tr("A setting stands outside the front matter."), fix
+            yield Problem(tr("A setting stands outside the front matter."), None, number, fix)
     if is_code:
-        yield (
-            last_outside,
-            tr("This block of code is not closed."),
-            tr("End it with a line of ```."),
-        )
+        cause = tr("This block of code is not closed.")
+        yield Problem(cause, None, last_outside, tr("End it with a line of ```."))
 
 
 def _headings(

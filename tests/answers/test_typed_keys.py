@@ -32,7 +32,9 @@ def key(typed, code="vi"):
         ("3 triệu đồng", "3", "triệu đồng"), ("4200 J/(kg.K)", "4200", "J/(kg.K)"),
         ("42.", "42", ""), ("6 lít/100 km", "6", "lít/100 km"), ("7 [x 2]", "7", "x 2"),
         ("x = 5", "5", ""), ("Diện tích: 12 m²", "12", "m²"), ("$x = -2{,}5$", "-2.5", ""),
-        (r"1\,024", "1024", ""),
+        (r"1\,024", "1024", ""), ("12 học sinh", "12", "học sinh"), ("30⁰C", "30", "°C"),
+        ("5 bậc tự do", "5", "bậc tự do"), ("4 căn hộ", "4", "căn hộ"), ("2 m/s2", "2", "m/s2"),
+        ("3 câu đúng", "3", "câu đúng"), ("5 kg.m.s-1", "5", "kg.m.s-1"),
     ],
 )  # fmt: skip
 def test_a_number(typed, value, unit):
@@ -60,7 +62,10 @@ def test_a_formula(typed, right):
         "5 vì cộng lại", "2 x 3", "2*3", "1/2/3", "1/0", "3y", "3y^2 + 1", "2 pq^2", "4 = 2 + 2",
         "> 5", "~5", "5 ±", "9,8 m/s ± 0,1", "Paris", "B", "x", "1.024", "$1.024x$", "$5 cm$",
         "$1/2x$", r"$\log x$", "1,2,3", "1e999", "2^9999", "5 {lats}", "5 {expanded}", '"a" b', "",
-        "2 rưỡi", "2m", "３", r"5 $\int$", "(1,2)", "[1; 2)", "5 %%", "50 2%",
+        "2 rưỡi", "2m", "３", r"5 $\int$", "(1,2)", "[1; 2)", "5 %%", "50 2%", "30⁰",
+        "30^0", "$60^0$",
+        "02/09", "$(1,2)$", "$[0,1]$", "2.3^2", "$2.3^x$", r"$\sin 30$", "2 phần ba", "5 squared",
+        "5 (đáp án đúng)", "2 căn ba", "5 K-2",
     ],
 )  # fmt: skip
 def test_a_refusal(typed):
@@ -97,7 +102,9 @@ def test_any_key_is_read_whole_or_refused(count=2500, seed=1):
         typed = "".join(dice.choices(pieces, k=dice.randint(1, 6)))
         if (first := answer(typed)) and first.type == "number":
             read += 1
-            assert not re.search(r"\d", re.sub(r"\^-?\d+|m[23]|/100", "", first.unit)), typed
+            assert not re.search(r"\d", re.sub(r"\^-?\d+|[ms][23]|-[123]|/100", "", first.unit)), (
+                typed
+            )
             for digit in re.finditer(
                 r"[2-7]", typed if "^" not in typed and first.key.value else ""
             ):

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from baitap.answers.displayed import plain_text
+from baitap.course import load_course
 from baitap.errors import BaitapError
 from tests.answers.written import LANGUAGES, answer_of, item_of
 from tests.samples import sum_question
@@ -29,7 +30,10 @@ def refused_line(text):
         "Correct answer: one", "Giải:\nCộng.", "The answer is B.", "Dap an: A", "<!-- chưa đóng",
         "<# chưa đóng", "{# ghi chú #}", "// ghi chú", "% ghi chú", "[//]: # (ghi chú)",
         "<% if a %>", "- [*] ba", "- (x) ba", "- [x ba", "- x] ba", "☑ ba", "> - [x] ba",
-        "Nào? - [x] ba", "ba [x]", r"- \[x\] ba",
+        "Nào? - [x] ba", "ba [x]", r"- \[x\] ba", "Đ.A: B", "=> B", "KQ: 5", "Trả lời: một",
+        "Lời giải. Vì thế.", r"\loigiai{Vì thế}", "👉 Đáp án: B", r"$\Rightarrow$ Chọn B", "Ans. B",
+        r"$\text{Đáp án: B}$", "Nào? (ĐA: B)", "Nào? [Đáp án B]", "Nào? (đáp án là một)", "Key: B",
+        "Ghi chú cho GV: dễ", "Là {1:SA:=một}.", "Là {{c1::một}}.", "Là [[một]].", "[x] là gì?",
     ],
 )  # fmt: skip
 def test_a_leak_in_the_statement_is_refused(leak):
@@ -42,6 +46,9 @@ def test_a_leak_in_the_statement_is_refused(leak):
         "ba\tĐáp án: một",
         "ba (đúng)",
         "ba ✓",
+        "ba (sai)",
+        r"\True ba",
+        "ba - [ ] bốn",
         "ba <- correct",
         "ba - [x] bốn",
         "ba  Lời giải: vì thế",
@@ -59,7 +66,8 @@ def test_a_leak_in_an_option_is_refused(leak):
         "Giải phương trình: $x = 1$.", "Give your answer: a or b?", "`Answer: 4` in ra gì?",
         "```\n// note\nAnswer: 4\n```", "Đáp án\\: là gì?", "Chọn A hay B?",
         "Tính 7 // 2 và 5 % 2.", "Phần nguyên [x] là gì?", "A --> B là gì?",
-        "Cho:\n- (a) một\n- [1] hai", "Tính $a/*b$.",
+        "Cho:\n- (a) một\n- [1] hai", "Tính $a/*b$.", "% khối lượng của Fe?", "%Fe là gì?",
+        "Key: 3, plaintext: HI", "Tính. (Đáp án là số nguyên)", "Trả lời: ……", "Cho x[[1]].",
     ],
 )  # fmt: skip
 def test_an_ordinary_statement_is_taken(statement):
@@ -96,6 +104,33 @@ def test_an_oddly_typed_option_is_an_option(start):
 )
 def test_a_fault_has_its_own_line(text, line):
     assert refused_line(text) == line
+
+
+@pytest.mark.parametrize("marked", ["**Huế**", "<u>Huế</u>", "*Huế", "Huế *", "Huế (*)"])
+def test_a_key_that_alone_is_highlighted_is_refused(marked):
+    assert refused_line(f"Hỏi?\n- [ ] Vinh\n- [x] {marked}\n- [ ] Hà Nội") == 3
+    assert item_of(f"Hỏi?\n- [ ] **Vinh**\n- [x] {marked}\n- [ ] Hà Nội")
+
+
+def test_a_claim_may_not_carry_its_verdict():
+    assert refused_line("Xét.\n- [T] 2 chẵn.\n- [F] 7 chẵn. Sai vì 7 lẻ.") == 3
+
+
+@pytest.mark.parametrize(
+    ("head", "line"),
+    [
+        ("# Q\nUse: exam", 2),
+        ('# Q\nuse = ["exam"]', 2),
+        ("# Q\n- Retired: true", 2),
+        ("---\nsource: |\n  A book\n  use: [exam]\n---\n# Q", 4),
+        ("---\ntags: a, use:exam\n---\n# Q", 2),
+        ("# Quả (đáp án B)", 1),
+        ("# Fruit [Answer: pear]", 1),
+    ],
+)
+def test_a_lost_setting_or_a_telling_title_is_refused(tmp_path, head, line):
+    root = write_course(tmp_path, {"q.md": f"{head}\n\nHỏi?{OPTIONS}"})
+    assert [problem.line for problem in load_course(root).problems] == [line]
 
 
 def test_a_templates_fault_has_the_line_of_the_file(tmp_path):
