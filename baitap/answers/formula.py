@@ -1,247 +1,23 @@
-"""A formula or an exact number, right in any equivalent form: `- [=] $3x^2 + 1$`."""
+"""A formula or an exact number as a generator gives it."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from itertools import islice
-from typing import Any, ClassVar, get_args
+from typing import Any, get_args
 
 from baitap.answers.base import (
-    NO_CREDIT,
     RIGHT,
-    WRONG,
     Asked,
-    BaseAnswer,
     Computed,
-    Dice,
-    Json,
     Reading,
-    TypedAnswer,
-    Verdict,
 )
-from baitap.answers.choice import ChoiceAnswer, Option
-from baitap.answers.displayed import Flaw
-from baitap.answers.expressions.comparing import CONSTANT, agrees, samples, sound_values
+from baitap.answers.choice import ChoiceAnswer
 from baitap.answers.expressions.conversion import to_tree
-from baitap.answers.expressions.forms import Form, has_form
-from baitap.answers.expressions.reading import read_formula
-from baitap.answers.expressions.tokens import GREEK, UnreadableFormula, split_name
-from baitap.answers.expressions.tree import Tree, names_of
-from baitap.answers.expressions.writing import to_plain, to_tex
-from baitap.answers.formula_values import (
-    Point,
-    fitting_precision,
-    label_at,
-    simple_places,
-    value_of,
-)
-from baitap.answers.number import Mistake, Number, NumberAnswer
-from baitap.answers.open import OpenAnswer, Step
-from baitap.answers.typed_formulas import is_formula, typed_formula
-from baitap.answers.typed_keys import key_of, mistake_words, typed_keys
-from baitap.course.tree import AnswerEntry, fault
+from baitap.answers.expressions.forms import Form
+from baitap.answers.expressions.tree import Tree
+from baitap.answers.formula_answer import FormulaAnswer as FormulaAnswer
+from baitap.answers.formula_answer import WrongFormula as WrongFormula
 from baitap.messages import tr
-from baitap.text.language import Language
-from baitap.text.numbers import Notation, Precision, Printed
-from baitap.text.rich_text import Text, slot
-
-WRONG_FORM = "wrong form"  # the mistake of an entry that equals the key, but is not as asked
-
-_FEWEST_POINTS = 4
-_LEFT_SIDE = re.compile(r"^\s*[^\W\d][\w'′]*(?:\([\w, ]*\))?\s*=")
-_PLAIN = Notation(".", "", ",")
-
-
-@dataclass(frozen=True, slots=True)
-class WrongFormula:
-    id: str
-    tree: Tree
-    feedback: Text
-    credit: Fraction = NO_CREDIT
-
-
-@dataclass(frozen=True)
-class FormulaAnswer(TypedAnswer):
-    """Without variables, it is an exact number."""
-
-    type: ClassVar[str] = "formula"
-
-    key: Tree
-    variables: tuple[str, ...] = ()
-    mistakes: tuple[WrongFormula, ...] = ()
-    up_to_constant: bool = False
-    positive: bool = False  # the variables are
-    form: Form | None = None
-
-    @classmethod
-    def is_written_as(cls, entries: Sequence[AnswerEntry], reading: Reading) -> bool:
-        return is_formula(key_of(entries), reading)
-
-    @classmethod
-    def read(cls, asked: Asked, reading: Reading) -> BaseAnswer:
-        key, *others = typed_keys(asked, ("up_to_constant", "positive", "form", "options"))
-        tree, unit = typed_formula(key.text, key.line, reading)
-        formula = Formula(
-            ReadFormula(tree),
-            mistakes={
-                o.name: ReadFormula(typed_formula(o.text, o.line, reading)[0]) for o in others
-            },
-            up_to_constant=key.tags.up_to_constant,
-            positive=key.tags.positive,
-            form=key.tags.form,
-            options=key.tags.options,
-        )
-        for other in others:
-            if other.name not in formula.mistakes:
-                cause = tr("This mistake equals the key or another mistake.")
-                raise fault(other.line, cause, tr("Remove it."))
-        return formula.ask(asked._replace(entries=[o.words for o in others], unit=unit), reading)
-
-    def read_entry(self, typed: str) -> Tree:
-        """Raises UnreadableFormula. The unit, and a left side such as y' =, may be typed too."""
-        text = _LEFT_SIDE.sub("", typed).strip()
-        names = (*self.variables, CONSTANT) if self.up_to_constant else self.variables
-        return read_formula(text.removesuffix(f" {self.unit}"), names)
-
-    def grade(self, response: str | None) -> Verdict:
-        try:
-            entry = self.read_entry(response or "")
-        except UnreadableFormula:
-            return WRONG
-        if self.equal(entry, self.key):
-            is_as_asked = self.form is None or has_form(entry, self.key, self.form)
-            return RIGHT if is_as_asked else Verdict(NO_CREDIT, WRONG_FORM)
-        return next(
-            (Verdict(m.credit, m.id) for m in self.mistakes if self.equal(entry, m.tree)), WRONG
-        )
-
-    def equal(self, entry: Tree, other: Tree) -> bool:
-        first = list(islice(sound_values(other, self.variables, self.positive), 2))
-        if len(first) == 2 and not agrees(entry, first, self.up_to_constant, proof=False):
-            return False  # most differ at once
-        return agrees(entry, samples(other, self.variables, self.positive), self.up_to_constant)
-
-    def printed(self, tree: Tree, notation: Notation) -> Printed:
-        whole = ("Add", tree, ("name", CONSTANT)) if self.up_to_constant else tree
-        return Printed(to_plain(whole, notation), to_tex(whole, notation), is_formula=True)
-
-    def text_of(self, tree: Tree, language: Language) -> Text:
-        return self.with_unit(slot(self.printed(tree, language.notation)))
-
-    def key_text(self, language: Language) -> Text:
-        return self.text_of(self.key, language)
-
-    def short_key(self, language: Language) -> str:
-        return f"{self.printed(self.key, language.notation).text} {self.unit}".strip()
-
-    def instruction(self, language: Language) -> str:
-        names = ", ".join(GREEK.get(name, name) for name in self.variables)
-        words = (
-            language.say("format.formula", names=names)
-            if names
-            else language.say("format.exact_value")
-        )
-        if self.form in {None, "number"}:
-            return words
-        return f"{words}, {language.say(f'format.{self.form}')}"
-
-    def simpler(self, language: Language, dice: Dice) -> list[BaseAnswer]:
-        """A choice among the mistakes; or the value, at a point if it has variables.
-
-        A value cannot show a form, so then a person marks it.
-        """
-        needs_form = self.form not in {None, "number"}
-        if (self.variables or needs_form) and len(self.mistakes) >= (2 if needs_form else 3):
-            return [self.as_choice(language, dice, 6)]
-        number = None if needs_form else self.as_number(language)
-        return [number or OpenAnswer(self.id, (Step(self.key_line(language)),))]
-
-    def as_choice(self, language: Language, dice: Dice, count: int = 4) -> ChoiceAnswer:
-        options = [Option("key", self.key_text(language), True, identity="key")]
-        for wrong in dice.sample(self.mistakes, min(count - 1, len(self.mistakes))):
-            text = self.text_of(wrong.tree, language)
-            options.append(
-                Option(
-                    wrong.id, text, False, wrong.feedback, credit=wrong.credit, identity=wrong.id
-                )
-            )
-        return ChoiceAnswer(self.id, self.label, tuple(options), is_inline=self.is_inline).shuffled(
-            dice
-        )
-
-    def as_number(
-        self, language: Language, precision: Precision | None = None
-    ) -> NumberAnswer | None:
-        """At the simplest point where the key has a value that tells most mistakes from it."""
-        places = simple_places(self.variables, self.up_to_constant, self.positive)
-        best: NumberAnswer | None = None
-        for ends in () if "i" in self.variables else places:
-            number = self._number_at(ends, language, precision)
-            if number and (best is None or len(number.mistakes) > len(best.mistakes)):
-                best = number
-            if best and len(best.mistakes) == len(self.mistakes):
-                break
-        return best
-
-    def _number_at(
-        self, ends: Sequence[Point], language: Language, precision: Precision | None
-    ) -> NumberAnswer | None:
-        value = value_of(self.key, ends)
-        if value is None or (self.variables and abs(value) < Fraction(1, 1000)):  # 0 is a guess
-            return None
-        precision = precision or fitting_precision([value])
-        wrong = {mistake.id: value_of(mistake.tree, ends) for mistake in self.mistakes}
-        number = Number(value, decimals=precision.decimals, digits=precision.digits, mistakes=wrong)
-        mistakes = tuple(
-            Mistake(mistake.id, number.mistakes[mistake.id], mistake.feedback, mistake.credit)
-            for mistake in self.mistakes
-            if mistake.id in number.mistakes
-        )
-        label = label_at(self.label, ends, language) if self.variables else self.label
-        answer = NumberAnswer(self.id, label, self.unit, number.key, precision, mistakes)
-        return replace(answer, is_inline=self.is_inline and not self.variables)
-
-    def details(self, language: Language) -> Json:
-        notation = language.notation
-        mistakes = [
-            {
-                "id": m.id,
-                "tex": to_tex(m.tree, notation),
-                "feedback": m.feedback.markdown(),
-                "credit": float(m.credit),
-            }
-            for m in self.mistakes
-        ]
-        return {
-            "type": "formula" if self.variables else "exact",
-            "expression": to_plain(self.key, _PLAIN),
-            "tex": to_tex(self.key, notation),
-            "variables": self.variables,
-            "unit": self.unit,
-            "up_to_constant": self.up_to_constant,
-            "form": self.form,
-            "mistakes": mistakes,
-        }
-
-    def shape(self) -> Json:
-        return {
-            tr("the key"): (self.key, self.up_to_constant, self.positive, self.form),
-            tr("the mistakes"): [(mistake.tree, mistake.credit) for mistake in self.mistakes],
-        }
-
-    def flaws(self) -> Iterator[Flaw]:
-        needed = _FEWEST_POINTS if self.variables else 1
-        if (
-            len(list(islice(sound_values(self.key, self.variables, self.positive), needed)))
-            < needed
-        ):
-            cause = tr("The key has a real value at too few points to grade an entry.")
-            yield Flaw(cause, tr("Mend the key, or ask it as a choice."))
-        elif self.form and not has_form(self.key, self.key, self.form):
-            yield Flaw(
-                tr("The key itself is not in the form that is asked for."), tr("Mend the key.")
-            )
+from baitap.text.numbers import Notation, Printed
 
 
 @dataclass(frozen=True)
@@ -261,7 +37,7 @@ class KeyFormula:
         return self.answer.grade(str(printed)) == RIGHT
 
     def __str__(self) -> str:
-        return to_plain(self.answer.key, _PLAIN)
+        return self.answer.expression
 
 
 class Formula(Computed):
@@ -288,38 +64,22 @@ class Formula(Computed):
         if form not in {None, *get_args(Form)}:
             raise ValueError(tr("The form is 'expanded', 'factored' or 'simplified'."))
         self.options = options
-        trees = {
-            name: _tree(wrong) for name, wrong in (mistakes or {}).items() if wrong is not None
-        }
-        key, has_constant = _without_constant(_tree(value))
-        trees = (
-            {name: _without_constant(tree)[0] for name, tree in trees.items()}
-            if has_constant or up_to_constant
-            else trees
-        )
-        names = set(map(str, variables)).union(*map(names_of, (key, *trees.values())))
         symbols = getattr(value, "free_symbols", ())
-        positive = positive or (bool(symbols) and all(symbol.is_positive for symbol in symbols))
-        if form is None and not names and has_form(key, key, "number"):
-            form = "number"  # 1/2 + 1/3 is no answer to 1/2 + 1/3
-        self.answer = FormulaAnswer(
-            "",
-            Text(),
-            "",
-            key,
-            tuple(sorted(names)),
-            (),
-            up_to_constant or has_constant,
-            positive,
-            form,
+        wrong = {name: _tree(m) for name, m in (mistakes or {}).items() if m is not None}
+        candidate = FormulaAnswer.of(
+            _tree(value),
+            wrong,
+            variables=map(str, variables),
+            up_to_constant=up_to_constant,
+            positive=positive or (bool(symbols) and all(s.is_positive for s in symbols)),
+            form=form,
         )
-        self._is_apart = {name: not self.answer.equal(tree, key) for name, tree in trees.items()}
-        self.mistakes: dict[str, Tree] = {}
-        for name, tree in trees.items():
-            if self._is_apart[name] and not any(
-                self.answer.equal(tree, t) for t in self.mistakes.values()
-            ):
-                self.mistakes[name] = tree
+        self._is_apart = {
+            m.id: not candidate.equal(m.tree, candidate.key) for m in candidate.mistakes
+        }
+        self._whole = candidate.with_distinct_mistakes()
+        self.answer = replace(self._whole, mistakes=())
+        self.mistakes = {mistake.id: mistake.tree for mistake in self._whole.mistakes}
 
     @property
     def is_short_of_options(self) -> bool:
@@ -335,16 +95,7 @@ class Formula(Computed):
         return self._is_apart
 
     def ask(self, asked: Asked, reading: Reading) -> FormulaAnswer | ChoiceAnswer:
-        mistakes = tuple(
-            WrongFormula(name, tree, *mistake_words(asked.named(name), reading))
-            for name, tree in self.mistakes.items()
-        )
-        answer = replace(
-            self.answer, id=asked.id, label=asked.label, unit=asked.unit, mistakes=mistakes
-        )
-        if self.options is None:
-            return answer
-        return answer.as_choice(reading.language, reading.dice("options", asked.id), self.options)
+        return self._whole.worded(asked, reading, self.options)
 
 
 class Exact(Formula):
@@ -353,15 +104,3 @@ class Exact(Formula):
 
 def _tree(value: Any) -> Tree:
     return value.tree if isinstance(value, ReadFormula) else to_tree(value)
-
-
-def _without_constant(tree: Tree) -> tuple[Tree, bool]:
-    """A formula that ends in + C is meant up to a constant."""
-    if isinstance(tree, str) or tree[0] != "Add" or tree[-1] != ("name", CONSTANT):
-        return tree, False
-    rest = tree[1] if len(tree) == 3 else tree[:-1]
-    names = names_of(rest)
-    is_constant = names and not any(
-        split_name(name)[0].isupper() for name in names
-    )  # not A + B + C
-    return (rest, True) if is_constant else (tree, False)

@@ -28,7 +28,7 @@ from baitap.answers.carry import Carry
 from baitap.answers.choice import ChoiceAnswer, Option
 from baitap.answers.displayed import Flaw
 from baitap.answers.distractors import plausible
-from baitap.answers.typed_keys import TypedKey, is_typed_key, mistake_words, typed_keys
+from baitap.answers.typed_keys import KeyLine, is_typed_key, mistake_words, typed_keys
 from baitap.course.tree import AnswerEntry, fault
 from baitap.limits import MAX_EXPONENT
 from baitap.messages import tr
@@ -200,7 +200,7 @@ class NumberAnswer(TypedAnswer):
 
 
 def _typed_number(
-    key: TypedKey, others: Sequence[TypedKey], notation: Notation
+    key: KeyLine, others: Sequence[KeyLine], notation: Notation
 ) -> tuple["Number", str]:
     """The student is asked for as many digits as the author wrote."""
     value, precision, tolerance, unit = key.quantity(notation)

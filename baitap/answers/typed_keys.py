@@ -17,7 +17,7 @@ from baitap.text.rich_text import Text
 from baitap.text.slots import SLOT
 
 
-class TypedKey(NamedTuple):
+class KeyLine(NamedTuple):
     """A key, or one of its mistakes."""
 
     name: str
@@ -44,7 +44,7 @@ def key_of(entries: Sequence[AnswerEntry]) -> str:
 
 def typed_keys(
     asked: Asked, key_tags: Collection[str], takes_values: bool = False
-) -> list[TypedKey]:
+) -> list[KeyLine]:
     """The key, then its mistakes, which are named by their position."""
     keys = []
     for position, entry in enumerate(asked.entries):
@@ -56,7 +56,7 @@ def typed_keys(
             fix = tr("Return the answer from solve, and place it with `- [?] name`.")
             raise fault(entry.line, tr("A typed key cannot hold a computed value."), fix)
         words = replace(entry, mark=str(position), body=entry.body.cut(len(body.text)))
-        keys.append(TypedKey(str(position), text, tags, entry.line, words))
+        keys.append(KeyLine(str(position), text, tags, entry.line, words))
     return keys
 
 

@@ -19,7 +19,7 @@ from baitap.answers.base import (
     Verdict,
 )
 from baitap.answers.displayed import Flaw
-from baitap.answers.typed_keys import TypedKey, key_of, mistake_words, typed_keys
+from baitap.answers.typed_keys import KeyLine, key_of, mistake_words, typed_keys
 from baitap.course.tree import AnswerEntry, fault
 from baitap.messages import tr
 from baitap.text.language import Language
@@ -122,7 +122,7 @@ class WordsAnswer(TypedAnswer):
             yield Flaw(tr("A spelling of the key is empty."), tr("Write its text, or remove it."))
 
 
-def _spellings(key: TypedKey) -> list[str]:
+def _spellings(key: KeyLine) -> list[str]:
     matches = list(_QUOTED.finditer(key.text))
     if not matches or "".join(match[0] for match in matches) != key.text:
         fix = tr('Put each spelling in quotes, with commas between: `- [=] "Hà Nội", "Hanoi"`.')

@@ -1,122 +1,82 @@
-"""Sort a part's entries into answers, and put their blanks into its prompt."""
+"""Read the answers of a part."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from baitap.answers.base import Asked
+from baitap.answers.base import Asked, chained
 from baitap.answers.kinds import Answer, as_listed, read_written
 from baitap.answers.open import OpenAnswer, Step
 from baitap.answers.units import plain_unit
-from baitap.course.tree import AnswerEntry, Excerpt, PartNode, fault
+from baitap.course.tree import Excerpt, PartNode, fault
 from baitap.errors import nearest
+from baitap.items.groups import EntryGroup, blank_numbers, group_entries, with_blanks
 from baitap.items.scope import Scope
 from baitap.limits import MAX_OPTIONS
 from baitap.messages import tr
-from baitap.text.rich_text import Text, blank
 
-_BLANK = re.compile(r"`[^`\n]*`|\[\[ *(\w+) *\]\]")  # not in code
-_NAME = re.compile(r"(?:\[\[)?(\w*)(?:\]\])?:?")
-_UNIT = re.compile(r"(?<!\S)\[([^\[\]]*)\]\Z")
-# "Area: 12", "x = 5" or "$x$ = 5" before a key
-_LABEL = re.compile(r"""(?!["“`\d])(?:[^:=$"“]|\$[^$]*\$)+?(?::(?=\s)|=)|\$[^$=]*=\s*\$""")
-_EQUATION = re.compile(r"\$([^$=]+=)")
-
-
-@dataclass(slots=True)
-class _Group:
-    """The entries of one answer."""
-
-    name: str  # of its blank, or of the generator's answer
-    entries: list[AnswerEntry]
+_UNIT = re.compile(r"(?<!\S)\[([^\[\]]*)\]\Z")  # Speed [m/s]
+_LABEL = re.compile(
+    r"""
+      (?!["“`\d]) (?: [^:=$"“] | \$[^$]*\$ )+? (?: :(?=\s) | = )    # Area:    x =    $x$ =
+    | \$[^$=]*=\s*\$                                                # $x =$
+    """,
+    re.VERBOSE,
+)
+_EQUATION = re.compile(r"\$([^$=]+=)")  # $y = 2x$
 
 
 def read_answers(scope: Scope, part: PartNode) -> tuple[Excerpt, tuple[Answer, ...]]:
     """The prompt with its blanks, and the answers."""
     if part.rubric:
-        if extra := next(
-            (entry for entry in part.entries if entry.mark != "open" or entry.body), None
-        ):
-            fix = tr("Give the rubric a `## Part` of its own.")
-            raise fault(extra.line, tr("A part mixes kinds of answer."), fix)
-        rubric = tuple(Step(scope.text(body), weight) for weight, body in part.rubric)
-        return part.prompt, (OpenAnswer(part.id, rubric, line=part.line),)
+        return part.prompt, (_open_answer(scope, part),)
     if not part.entries:
         fix = tr("Add options (`- [x]`, `- [ ]`), a key (`- [=] 42`), or `- [open]`.")
         raise fault(part.line, tr("The question has no answer."), fix)
-    groups = list(_groups(part.entries))
-    numbers = _blank_numbers(part.prompt, groups)
+    groups = group_entries(part.entries)
+    numbers = blank_numbers(part.prompt, groups)
     answers = []
     for position, group in enumerate(groups, 1):
-        line, is_inline = group.entries[0].line, group.name in numbers
         if max(position, len(group.entries)) > MAX_OPTIONS:
             cause = tr("There are more than {most} options or answers.", most=MAX_OPTIONS)
-            raise fault(line, cause, tr("Split the question."))
-        if group.entries[0].mark == "?":
-            answer = _computed(scope, group)
-        else:
-            own_id = group.name or (part.id if len(groups) == 1 else f"{part.id}_{position}")
-            answer = _written(scope, own_id, group)
-            if (len(groups) > 1 and not (answer.label or is_inline)) or (
-                len(groups) > 1 and isinstance(answer, OpenAnswer)
-            ):
-                fix = tr("Give it a `## Part` of its own, a label (`- [=] Area: 12`) or a blank.")
-                raise fault(
-                    line,
-                    tr("This part has several answers, and nothing says what this one is."),
-                    fix,
-                )
+            raise fault(group.line, cause, tr("Split the question."))
+        own_id = group.name or (part.id if len(groups) == 1 else f"{part.id}_{position}")
+        answer = _computed(scope, group) if group.is_computed else _written(scope, own_id, group)
+        answer = _placed(answer, group.line, numbers.get(group.name))
+        if len(groups) > 1 and not group.is_computed:
+            _require_label(answer)
         if answer.id in scope.earlier:
             cause = tr("There is a second answer '{name}'.", name=answer.id)
-            raise fault(line, cause, tr("Give each its own name."))
+            raise fault(group.line, cause, tr("Give each its own name."))
         scope.earlier.append(answer.id)
-        label = Text(f"({numbers[group.name]})") if is_inline else answer.label
-        if is_inline and answer.label:
-            label = Text(f"{label.source} {answer.label.source}", answer.label.pictures)
-        answers.append(replace(answer, label=label, is_inline=is_inline, line=line))
-    prompt = _BLANK.sub(
-        lambda m: blank(m[1], numbers[m[1]]) if m[1] in numbers else m[0], part.prompt.text
-    )
-    return part.prompt._replace(text=prompt), tuple(answers)
+        answers.append(answer)
+    return with_blanks(part.prompt, numbers), tuple(answers)
 
 
-def _groups(entries: Sequence[AnswerEntry]) -> Iterator[_Group]:
-    """An answer starts at a [?], at a [[blank]], or at a second key."""
-    group = None
-    for entry in entries:
-        named = _NAME.match(entry.body.text) if entry.mark == "?" else _BLANK.match(entry.body.text)
-        name = (named[1] or "") if named else ""
-        marks = {other.mark for other in group.entries} if group else {"?"}
-        is_new = entry.mark == "?" or "?" in marks or entry.mark == "=" in marks
-        if group is None or is_new or (name and name != group.name):
-            yield from [group] if group else []
-            group = _Group(name, [])
-        group.entries.append(
-            replace(entry, body=entry.body.cut(named.end())) if named and name else entry
-        )
-    yield from [group] if group else []
+def _open_answer(scope: Scope, part: PartNode) -> OpenAnswer:
+    for entry in part.entries:
+        if entry.mark != "open" or entry.body:
+            fix = tr("Give the rubric a `## Part` of its own.")
+            raise fault(entry.line, tr("A part mixes kinds of answer."), fix)
+    rubric = tuple(Step(scope.text(body), weight) for weight, body in part.rubric)
+    return OpenAnswer(part.id, rubric, line=part.line)
 
 
-def _blank_numbers(prompt: Excerpt, groups: Sequence[_Group]) -> dict[str, str]:
-    """The number that each blank shows, by its name."""
-    numbers: dict[str, str] = {}
-    names = [group.name for group in groups if group.name]
-    for match in _BLANK.finditer(prompt.text):
-        if match[1] in names and match[1] not in numbers:
-            numbers[match[1]] = str(len(numbers) + 1)
-        elif (match[1] and (numbers or names) and not match[1].isdigit()) or match[1] in numbers:
-            cause = tr("The blank {blank} has no answer of its own.", blank=match[0])
-            raise fault(
-                prompt.line_at(match.start()), cause, tr("Give each blank its own name and key.")
-            )
-    for group in groups:
-        if group.name and group.name not in numbers and group.entries[0].mark != "?":
-            cause = tr("The text of this part has no blank [[{name}]].", name=group.name)
-            raise fault(group.entries[0].line, cause, tr("Put it where the answer belongs."))
-    return numbers
+def _placed(answer: Answer, line: int, blank_number: str | None) -> Answer:
+    """The label of an answer in a blank starts with the blank's number."""
+    label = answer.label
+    if blank_number:
+        label = chained(f"({blank_number})", " " if label else "", label)
+    return replace(answer, label=label, is_inline=bool(blank_number), line=line)
 
 
-def _computed(scope: Scope, group: _Group) -> Answer:
+def _require_label(answer: Answer) -> None:
+    if not answer.label or isinstance(answer, OpenAnswer):
+        cause = tr("This part has several answers, and nothing says what this one is.")
+        fix = tr("Give it a `## Part` of its own, a label (`- [=] Area: 12`) or a blank.")
+        raise fault(answer.line, cause, fix)
+
+
+def _computed(scope: Scope, group: EntryGroup) -> Answer:
     [entry] = group.entries
     if (computed := scope.computed(group.name)) is None:
         known = scope.variant.solution.answers
@@ -140,23 +100,20 @@ def _computed(scope: Scope, group: _Group) -> Answer:
     )
 
 
-def _written(scope: Scope, answer_id: str, group: _Group) -> Answer:
+def _written(scope: Scope, answer_id: str, group: EntryGroup) -> Answer:
     entries = sorted(group.entries, key=lambda entry: entry.mark != "=")
     label = Excerpt()
     if entries[0].mark == "=":
         labels, bodies = zip(*(_without_label(entry.body) for entry in entries), strict=True)
-        label, entries = (
-            labels[0],
-            [replace(e, body=body) for e, body in zip(entries, bodies, strict=True)],
-        )
+        label = labels[0]
+        entries = [replace(e, body=body) for e, body in zip(entries, bodies, strict=True)]
     return read_written(Asked(answer_id, scope.phrase(label), entries, entries[0].line), scope)
 
 
 def _without_label(body: Excerpt) -> tuple[Excerpt, Excerpt]:
     if match := _LABEL.match(body.text):
         return body.cut(0, match.end()), body.cut(match.end())
-    if match := _EQUATION.match(body.text):  # $y = 2x$
-        return body._replace(text=f"${match[1].strip()}$"), body._replace(
-            text=f"${body.text[match.end() :].lstrip()}"
-        )
+    if match := _EQUATION.match(body.text):
+        left, right = match[1].strip(), body.text[match.end() :].lstrip()
+        return body._replace(text=f"${left}$"), body._replace(text=f"${right}")
     return Excerpt(), body

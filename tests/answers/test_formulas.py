@@ -10,7 +10,7 @@ from baitap import Exact, Formula, Grid
 from baitap.answers.expressions.reading import read_formula
 from baitap.answers.expressions.tokens import UnreadableFormula
 from baitap.answers.expressions.writing import to_plain, to_tex
-from baitap.answers.formula import FormulaAnswer
+from baitap.answers.formula_answer import FormulaAnswer
 from baitap.text.rich_text import Text
 from baitap.text.tex import tex_fault
 from tests.answers.formula_pairs import formula_pairs

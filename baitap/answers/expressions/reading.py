@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from baitap.answers.expressions.tokens import Token, UnreadableFormula, tokens
+from baitap.answers.expressions.tokens import FormulaToken, UnreadableFormula, tokens
 from baitap.answers.expressions.tree import Tree, is_a, joined
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_END = Token("sign", "")
+_END = FormulaToken("sign", "")
 _DEEPEST = 40
 
 
@@ -20,13 +20,13 @@ def read_formula(typed: str, variables: Collection[str] | None = None) -> Tree:
 
 
 class _FormulaReader:
-    def __init__(self, words: list[Token]) -> None:
+    def __init__(self, words: list[FormulaToken]) -> None:
         self._remaining = [_END, *reversed(words)]
         self._depth = 0
         self._is_between_bars = False
 
     @property
-    def next(self) -> Token:
+    def next(self) -> FormulaToken:
         return self._remaining[-1]
 
     def sum(self) -> Tree:

@@ -53,12 +53,12 @@ class UnreadableFormula(ValueError):
         self.reason, self.near = reason, near
 
 
-class Token(NamedTuple):
+class FormulaToken(NamedTuple):
     kind: Literal["number", "name", "constant", "function", "sign"]
     text: str
 
 
-def tokens(typed: str, variables: Collection[str] | None) -> list[Token]:
+def tokens(typed: str, variables: Collection[str] | None) -> list[FormulaToken]:
     """Without `variables`, every single letter and every Greek letter is one."""
     if len(typed) > MAX_FORMULA_LENGTH:
         raise UnreadableFormula("too_long")
@@ -71,16 +71,16 @@ def tokens(typed: str, variables: Collection[str] | None) -> list[Token]:
         if text[position].isspace():
             position += 1
         elif text[position] in "+-*/^_!|()[]{}":
-            found.append(Token("sign", text[position]))
+            found.append(FormulaToken("sign", text[position]))
             position += 1
         elif match := _NUMBER.match(text, position):
-            found.append(Token("number", match[0]))
+            found.append(FormulaToken("number", match[0]))
             position = match.end()
         elif match := word.match(text, position):
             token, position = words[match[0].removeprefix("\\")], match.end()
             is_letter = token.kind == "name" and variables is None
             if is_letter and (subscript := _SUBSCRIPT.match(text, position)):
-                token = Token("name", f"{token.text}_{subscript[1] or subscript[2]}")
+                token = FormulaToken("name", f"{token.text}_{subscript[1] or subscript[2]}")
                 position = subscript.end()
             found.append(token)
         else:
@@ -98,17 +98,17 @@ def _respelled(text: str) -> str:
     return text
 
 
-def _vocabulary(variables: Collection[str] | None) -> dict[str, Token]:
-    words = {name: Token("function", meaning) for name, meaning in FUNCTIONS.items()}
+def _vocabulary(variables: Collection[str] | None) -> dict[str, FormulaToken]:
+    words = {name: FormulaToken("function", meaning) for name, meaning in FUNCTIONS.items()}
     words |= {name.capitalize(): token for name, token in words.items()}  # as phones type them
-    words |= {"pi": Token("constant", "pi"), "e": Token("constant", "E")}
+    words |= {"pi": FormulaToken("constant", "pi"), "e": FormulaToken("constant", "E")}
     if variables is None:
         letters = "abcdfghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-        return words | {name: Token("name", name) for name in (*letters, *GREEK)}
+        return words | {name: FormulaToken("name", name) for name in (*letters, *GREEK)}
     for name in variables:
         head, subscript = split_name(name)
         for spelling in (name, head + subscript, f"{head}_{subscript}", f"{head}_{{{subscript}}}"):
-            words[spelling if subscript else name] = Token("name", name)
+            words[spelling if subscript else name] = FormulaToken("name", name)
     return words
 
 
