@@ -44,6 +44,13 @@ def lint(session: nox.Session) -> None:
     session.run("npm", "run", "lint", external=True)
 
 
+@nox.session
+def translate(session: nox.Session) -> None:
+    """Bring the Vietnamese catalogue up to date with the source's messages, and compile it."""
+    install(session, "-e", ".[test]")
+    session.run("python", "-m", "tests.catalogue")
+
+
 @nox.session(reuse_venv=False)
 def wheel(session: nox.Session) -> None:
     """Install a wheel, and use it in an empty folder."""

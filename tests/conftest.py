@@ -1,5 +1,6 @@
 import os
 import shutil
+import tempfile
 
 import pytest
 
@@ -13,11 +14,10 @@ CHROMIUM_FLAGS = [
 ]
 
 
-@pytest.fixture(autouse=True, scope="session")
-def _home_of_the_session(tmp_path_factory):
-    """What baitap keeps in the user's data folder stays out of the real one."""
-    os.environ["BAITAP_HOME"] = str(tmp_path_factory.mktemp("home"))
-    os.environ["LANGUAGE"] = "en"
+# Set before baitap is imported, which translates its help: the tests read English, and stay out
+# of the user's own data folder.
+_HOME = tempfile.TemporaryDirectory(prefix="baitap-tests-")
+os.environ |= {"BAITAP_HOME": _HOME.name, "LANGUAGE": "en"}
 
 
 @pytest.fixture(autouse=True)
