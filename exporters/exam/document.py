@@ -11,6 +11,8 @@ from ..shared.printing import Pdf, inline, page, render_pdf
 from .edition import Edition
 from .issuer import issuer_lines
 
+_SAMPLE_CSS = "@page { @top-left { content: string(sample) } }"  # even empty, it takes time
+
 
 def print_document(edition: Edition, title: str, body: str, kind: str, code: str = "") -> Pdf:
     """`kind` is a class of exam.css. The PDF's metadata holds the title and no more."""
@@ -28,7 +30,8 @@ def print_document(edition: Edition, title: str, body: str, kind: str, code: str
 
 
 def print_html(edition: Edition, title: str, html: str) -> Pdf:
-    return render_pdf(page(f"{title} – {edition.wording.course}", edition.code, html), _css())
+    css = _css() + (_SAMPLE_CSS if edition.exam.sample else "")
+    return render_pdf(page(f"{title} – {edition.wording.course}", edition.code, html), css)
 
 
 def load_fonts_and_styles() -> None:

@@ -3,8 +3,6 @@
 from html import escape
 from typing import NamedTuple
 
-import pypdfium2
-
 from baitap.exam.model import Version
 
 from ..shared.printing import Pdf, block, printed_width, statement, whole
@@ -14,8 +12,9 @@ from .edition import Edition, PrintedQuestion, QuestionGroup
 LINE = 39.9  # em
 _FIELD_SHARES = (5, 3, 2)
 _SHORTEST_BLANK = 4
-_FOOTER_TOP = 52  # points above the paper's edge
-_NEARLY_EMPTY = 0.3  # of the last page
+_NEARLY_EMPTY = 0.23  # of the last page, above the closing lines
+_VERSIONS_DIFFER = 0.08  # in how much of it they fill
+_BOX = '<div class="'
 _SPACINGS = ("normal", "tight", "loose")  # classes of exam.css
 
 
@@ -25,14 +24,20 @@ class SetPaper(NamedTuple):
 
 
 def paper(edition: Edition, version: Version, likely_spacing: str | None = None) -> SetPaper:
-    """In the first spacing that leaves no nearly empty last page, or else in the shortest."""
+    """In the first spacing that leaves no nearly empty last page, or else in the shortest.
+
+    The first of several versions leaves a margin, so that its spacing will suit the others too.
+    """
     body, tried = _body(edition, version), []
+    is_leading = likely_spacing is None and len(edition.exam.codes) > 1
+    least = _NEARLY_EMPTY + (_VERSIONS_DIFFER if is_leading else 0)
     for spacing in dict.fromkeys([likely_spacing or _SPACINGS[0], *_SPACINGS]):
         pdf = print_document(edition, edition.wording.title, body, f"paper {spacing}", version.code)
-        if pdf.pages == 1 or _last_page_fill(pdf) >= _NEARLY_EMPTY:
+        if pdf.pages == 1 or _last_page_fill(pdf) >= least:
             return SetPaper(pdf, spacing)
         tried.append(SetPaper(pdf, spacing))
-    return min(tried, key=lambda paper: (paper.pdf.pages, -_last_page_fill(paper.pdf)))
+    good = [paper for paper in tried if _last_page_fill(paper.pdf) >= _NEARLY_EMPTY]
+    return min(good or tried, key=lambda paper: (paper.pdf.pages, -_last_page_fill(paper.pdf)))
 
 
 def passage(group: QuestionGroup) -> str:
@@ -58,15 +63,23 @@ def _body(edition: Edition, version: Version) -> str:
         html += "".join(_group(edition, group) for group in section.groups)
     ending = paragraphs([f"——— {edition.say('exam.end')} ———"], "strong")
     ending += paragraphs([edition.wording.note], "note")
-    return f"{html}<footer>{ending}{signature_blocks(edition, edition.wording.signatures)}</footer>"
+    ending += signature_blocks(edition, edition.wording.signatures)
+    return f'{html}<footer id="end">{ending}</footer>'
 
 
 def _group(edition: Edition, group: QuestionGroup) -> str:
-    html = "".join(f"<section>{asked(edition, question)}</section>" for question in group.questions)
+    html = "".join(_set_apart(asked(edition, question)) for question in group.questions)
     if not group.passage:
         return html
     html = f'<div class="shared">{passage(group)}</div>{html}'
     return f'<div class="{whole(html)}">{html}</div>'
+
+
+def _set_apart(question: str) -> str:
+    """A question that is one box already gets no second one."""
+    if question.startswith(_BOX):
+        return f"{_BOX}question {question.removeprefix(_BOX)}"
+    return f'<section class="question">{question}</section>'
 
 
 def _student_fields(edition: Edition) -> str:
@@ -91,8 +104,4 @@ def _dots(width: float) -> str:
 
 
 def _last_page_fill(pdf: Pdf) -> float:
-    with pypdfium2.PdfDocument(pdf.data) as document:
-        page = document[pdf.pages - 1]
-        bottoms = (shape.get_bounds()[1] for shape in page.get_objects(max_depth=1))
-        height: float = page.get_height()
-        return 1 - min((y for y in bottoms if y > _FOOTER_TOP), default=0.0) / height
+    return pdf.anchors["end"].depth

@@ -30,8 +30,8 @@ def solutions(edition: Edition, version: Version) -> bytes:
     for section in edition.sections(version):
         body += subheading(section.title)
         for question in (question for group in section.groups for question in group.questions):
-            lead = f'<p class="lead"><b>{escape(question.heading)}</b> {origin(question)}</p>'
-            body += f"<section>{lead}{worked(edition, question)}</section>"
+            lead = f"<b>{escape(question.heading)}</b> {origin(question)}"
+            body += f'<p class="lead question">{lead}</p>{worked(edition, question)}'
     total = f"{edition.say('exam_teacher.total')}: {edition.points(exam.total)}"
     body += paragraphs([total], "total")
     return print_document(edition, title, body, "solutions", version.code).data

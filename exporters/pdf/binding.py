@@ -39,7 +39,7 @@ def write_book(sections: Sequence[BookSection], subtitle: str, target: Target, p
     batches, pages, first = [], dict[str, int](), 1
     for body in _batches(sections, target.title):
         batches.append(pdf := printed(body, f"@page :first {{ counter-reset: page {first} }}"))
-        pages |= {name: first + index for name, index in pdf.anchors.items()}
+        pages |= {name: first + anchor.page for name, anchor in pdf.anchors.items()}
         first += pdf.pages
     front = printed(_front(sections, subtitle, target, pages))
     merge([pdf.data for pdf in (front, *batches)], path)

@@ -43,4 +43,5 @@ def _prefixed(lead: str, blocks: str, kind: str, alone: str = "lead") -> str:
     mark, paragraph, classes = opening.groups("")
     if not paragraph or "hanging" in classes or "options" in classes:
         return f'{mark}<p class="{alone} {kind}">{lead}</p>{blocks.removeprefix(mark)}'
-    return f'{mark}<p class="{classes} {kind}">{lead}{blocks[opening.end() :]}'
+    start = f'<p class="{classes} {kind}">' if classes or kind else "<p>"
+    return f"{mark}{start}{lead}{blocks[opening.end() :]}"

@@ -17,10 +17,17 @@ from .omissions import omissions_refused
 _BASE_STYLESHEET = Path(__file__).with_name("base.css")
 
 
+class Anchor(NamedTuple):
+    """Where an element starts."""
+
+    page: int  # from 0
+    depth: float  # as a share of the page's height
+
+
 class Pdf(NamedTuple):
     data: bytes
     pages: int
-    anchors: dict[str, int]  # the page of each element with an id, from 0
+    anchors: dict[str, Anchor]  # of each element with an id
 
 
 def page(title: str, language: str, body: str) -> str:
@@ -51,7 +58,11 @@ def _render(html: str, css: str) -> Pdf:
     source = HTML(string=html, url_fetcher=_fetcher())
     document = source.render(_fonts(os.getpid()), stylesheets=[_stylesheet(css)], cache=Images())
     pages = reversed(list(enumerate(document.pages)))
-    anchors = {name: index for index, page in pages for name in page.anchors}
+    anchors = {
+        name: Anchor(index, top / page.height)
+        for index, page in pages
+        for name, (_left, top, *_) in page.anchors.items()
+    }
     return Pdf(document.write_pdf(), len(document.pages), anchors)
 
 

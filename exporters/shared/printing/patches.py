@@ -21,21 +21,23 @@ from typing import Any
 import uharfbuzz
 from weasyprint import HTML
 from weasyprint.css import StyleFor
-from weasyprint.layout import inline
+from weasyprint.layout import inline, preferred
 from weasyprint.pdf.fonts import Font
 from weasyprint.text import line_break
 
 _MOST_RESULTS = 3000
 _UNUSED_TABLES = [int.from_bytes(tag) for tag in (b"GDEF", b"GPOS", b"GSUB", b"MATH")]
+_REST, _WIDTH = 2, 3  # in a result of `split_first_line`
 
-_results: dict[Hashable, Any] = {}
+_styles: dict[Hashable, Any] = {}
+_lines: dict[Hashable, Any] = {}
 _compute_style = StyleFor.set_computed_styles
 
 
-def _remember(key: Hashable, result: Any) -> Any:
-    if len(_results) >= _MOST_RESULTS:
-        _results.clear()
-    _results[key] = result
+def _remember(results: dict[Hashable, Any], key: Hashable, result: Any) -> Any:
+    if len(results) >= _MOST_RESULTS:
+        results.clear()
+    results[key] = result
     return result
 
 
@@ -46,7 +48,7 @@ def _share_style(styles: Any, element: Any, *args: Any, **kwargs: Any) -> None:
     style = computed[place]
     origin = style.font_config if style.is_root_element else style.parent_style
     key = id(origin), style.pseudo_type, *map(_hashable, style.cascaded.items())
-    computed[place] = _results[key] if key in _results else _remember(key, style)
+    computed[place] = _styles[key] if key in _styles else _remember(_styles, key, style)
 
 
 def _hashable(declaration: tuple[str, tuple[object, object]]) -> Hashable:
@@ -58,11 +60,34 @@ def _hashable(declaration: tuple[str, tuple[object, object]]) -> Hashable:
     return declaration
 
 
-def _split_first_line(text: str, style: Any, context: Any, *limits: Any, **flags: Any) -> Any:
-    key = text, id(style), limits, *flags.items()
-    return _results.get(key) or _remember(
-        key, line_break.split_first_line(text, style, context, *limits, **flags)
-    )
+class _ShapedLine(line_break.Layout):  # type: ignore[misc]
+    """Once painted it keeps its glyphs, where WeasyPrint would shape the text each time."""
+
+    def __init__(self, measured: Any, style: Any) -> None:
+        vars(self).update(vars(measured), style=style)
+
+    def reactivate(self, style: Any) -> None:
+        if not hasattr(self, "layout"):
+            super().reactivate(style)
+
+    def deactivate(self) -> None:
+        pass
+
+
+def _split_first_line(
+    text: str, style: Any, context: Any, room: float | None, *spacing: Any, **flags: Any
+) -> Any:
+    """A text that has once fitted whole does so in any room that is as wide."""
+    key = text, id(style), spacing, *flags.items()
+    if (whole := _lines.get(key)) and (room is None or whole[_WIDTH] < room):
+        return whole
+    if line := _lines.get((key, room)):
+        return line
+    layout, *metrics = line_break.split_first_line(text, style, context, room, *spacing, **flags)
+    line = _ShapedLine(layout, style), *metrics
+    is_whole = line[_REST] is None and layout.text == text and not whole
+    _remember(_lines, (key, room), line)
+    return _remember(_lines, key, line) if is_whole else line
 
 
 def _subset(font: Any, glyphs: dict[int, str], _hinting: bool) -> None:
@@ -75,18 +100,19 @@ def _subset(font: Any, glyphs: dict[int, str], _hinting: bool) -> None:
     font.file_content = uharfbuzz.subset(face, request).blob.data
 
 
-PATCHES: dict[str, tuple[object, str, object]] = {  # owner, attribute, replacement
-    "shared styles": (StyleFor, "set_computed_styles", _share_style),
-    "line cache": (inline, "split_first_line", _split_first_line),
-    "font subsetting": (Font, "subset", _subset),
-    "user-agent stylesheet": (HTML, "_ua_stylesheets", lambda _html, _forms=False: []),
+PATCHES: dict[str, tuple[list[object], str, object]] = {  # owners, attribute, replacement
+    "shared styles": ([StyleFor], "set_computed_styles", _share_style),
+    "line cache": ([inline, preferred], "split_first_line", _split_first_line),
+    "font subsetting": ([Font], "subset", _subset),
+    "user-agent stylesheet": ([HTML], "_ua_stylesheets", lambda _html, _forms=False: []),
 }
 
 
 @contextmanager
 def patched() -> Iterator[None]:
     with ExitStack() as stack:
-        for owner, name, replacement in PATCHES.values():
-            stack.callback(setattr, owner, name, getattr(owner, name))
-            setattr(owner, name, replacement)
+        for owners, name, replacement in PATCHES.values():
+            for owner in owners:
+                stack.callback(setattr, owner, name, getattr(owner, name))
+                setattr(owner, name, replacement)
         yield
