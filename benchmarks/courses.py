@@ -4,14 +4,16 @@ import re
 import shutil
 from pathlib import Path
 
-from baitap.course import BUILT_IN
-
 TWINS = Path(__file__).with_name("course")
+ONE_FILE = TWINS / "one-file"
+
+_BLUEPRINT = "format_version = 1\ntotal = 10\n\n[[section]]\ncount = 40\npoints = 0.25\n"
 
 
 def large_course(folder: Path, questions: int) -> Path:
     """One question in ten is parametric. No two have the same text, so none shares parsing."""
-    shutil.copytree(TWINS, folder, ignore=shutil.ignore_patterns("01-*", "blueprints"))
+    shutil.copytree(TWINS, folder, ignore=shutil.ignore_patterns("01-*", "one-file", ".*"))
+    (folder / "bank" / "blueprints" / "final.toml").write_text(_BLUEPRINT, "utf-8")
     twins = [path.read_text("utf-8") for path in sorted(TWINS.glob("bank/*/*.md"))]
     for number in range(questions):
         text = _static(number)
@@ -20,12 +22,6 @@ def large_course(folder: Path, questions: int) -> Path:
         path = folder / "bank" / f"{number // 100 + 1:02}-chapter" / f"question-{number}.md"
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, "utf-8")
-    return folder
-
-
-def built_in_copy(folder: Path) -> Path:
-    for name in ("bank", "generators"):
-        shutil.copytree(BUILT_IN / name, folder / name)
     return folder
 
 

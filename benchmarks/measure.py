@@ -24,13 +24,22 @@ class Cost(NamedTuple):
 
 def measure(command: Sequence[object], runs: int, folder: Path | None = None) -> Cost:
     """The run with the median wall time. Each starts afresh, with a new output folder."""
-    return sorted(_run(command, folder) for _ in range(runs))[runs // 2]
+    return measure_in_turn([command], runs, folder)[0]
+
+
+def measure_in_turn(
+    commands: Sequence[Sequence[object]], runs: int, folder: Path | None = None
+) -> list[Cost]:
+    """As `measure`. The commands take turns, so that a slow minute falls on all alike."""
+    rounds = [[_run(command, folder) for command in commands] for _ in range(runs)]
+    return [sorted(costs)[runs // 2] for costs in zip(*rounds, strict=True)]
 
 
 def _run(command: Sequence[object], folder: Path | None) -> Cost:
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as log:
         words = [str(Path(scratch, "out") if word == OUT else word) for word in command]
         environment = {**os.environ, "LC_ALL": "C.UTF-8"}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
         start = time.perf_counter()
         with subprocess.Popen(
             words, cwd=folder or scratch, env=environment, stdout=log, stderr=log

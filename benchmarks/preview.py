@@ -1,5 +1,6 @@
 """How long a lecturer waits between saving a question and seeing it."""
 
+import json
 import re
 import statistics
 import subprocess
@@ -10,6 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 from .measure import BAITAP
 
 _SAVES = 5
+_POLL_SECONDS = 0.15  # as in the page
 
 
 def reload_seconds(course: Path, question_id: str) -> float:
@@ -28,12 +30,17 @@ def reload_seconds(course: Path, question_id: str) -> float:
 
 def _save(path: Path, address: str) -> float:
     time.sleep(0.3)  # so that two saves do not count as one
-    shown, start = _get(f"{address}revision"), time.perf_counter()
+    shown, start = _revision(address), time.perf_counter()
     path.write_text(f"{path.read_text('utf-8').rstrip()} Again.\n", "utf-8")
-    _get(f"{address}revision?shown={shown}")
+    while _revision(address) == shown:
+        time.sleep(_POLL_SECONDS)
     if "Again." not in _get(f"{address}?id={path.stem}"):
         raise SystemExit(f"the preview does not show the change to {path.name}")
     return time.perf_counter() - start
+
+
+def _revision(address: str) -> str:
+    return str(json.loads(_get(f"{address}news"))["revision"])
 
 
 def _get(address: str) -> str:

@@ -52,7 +52,8 @@ def _documents(arguments: list[str]) -> list[Document]:
 
 def _seconds(documents: list[Document], left_out: str) -> float:
     printing, patches = import_module(_PRINTING), import_module(f"{_PRINTING}.patches")
-    patches._results.clear()
+    patches._styles.clear()
+    patches._lines.clear()
     gc.collect()
     with ExitStack() as stack:
         stack.enter_context(patch.dict(patches.PATCHES)).pop(left_out, None)

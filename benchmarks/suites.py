@@ -2,101 +2,137 @@
 
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator, Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
-
-from baitap.course import BUILT_IN, load_course
-from baitap.pipeline.formats import BUILD_FORMATS
+from typing import Literal, NamedTuple
 
 from . import courses
-from .measure import BAITAP, OUT, Cost, measure
+from .measure import BAITAP, OUT, Cost, measure, measure_in_turn
 from .preview import reload_seconds
 
 Row = tuple[str, Cost | None, str]
+Arguments = Sequence[object]
 
 _REXAMS = Path(__file__).with_name("rexams")
-_BUILD = (BAITAP, "build", "--out", OUT)
-_EXAM = (BAITAP, "exam", "--out", OUT)
+_BUILD = ("build", "--seed", "benchmark", "--out", OUT)
+_EXAM = ("exam", "--seed", "benchmark", "--out", OUT)
+_MOODLE = (*_BUILD, "--format", "moodle", "--variants", 1000)
 _PAPERS = (*_EXAM, "--course", courses.TWINS, "--versions")
+_LARGE = 5000  # questions
+_MOST_MB = 500
 
 
-def peer(scratch: Path) -> Iterator[Row]:
-    """Equal work, side by side with R/exams."""
-    moodle = (*_BUILD, "--course", courses.TWINS, "--format", "moodle", "--variants")
-    yield from _race("Moodle, 2 × 1,000 variants", [*moodle, 1000], ["moodle", 1000], 20, 10)
-    yield from _race("100 papers with solutions", [*_PAPERS, 100], ["pdf", 100], 5, 2.5)
-    yield from _race("1 paper with solutions", [*_PAPERS, 1], ["pdf", 1], 1, 0, peer_runs=3)
+class Bench(NamedTuple):
+    scratch: Path
+    before: str | None  # another baitap program
+    banks: str | None
 
 
-def commands(scratch: Path) -> Iterator[Row]:
-    """Each command and each format, on the built-in course."""
-    whole = measure(_BUILD, 3)
-    yield "`build`", whole, _verdict("under 20 s, 500 MB", whole.wall < 20 and whole.peak_mb < 500)
-    for name in sorted(BUILD_FORMATS):
-        yield f"`build --format {name}`", measure([*_BUILD, "--format", name], 1), ""
-    for flags in ([], ["--word"]):
-        yield f"`{' '.join(['exam', *flags])}`", measure([*_EXAM, *flags], 1), ""
-    for command in ("check", "list"):
-        yield f"`{command}`", measure([BAITAP, command], 3), ""
-    usage = measure([BAITAP, "--help"], 5)
-    yield "`--help`", usage, _verdict("under 0.2 s", usage.wall < 0.2)
-    exercises = [q.id for q in load_course(BUILT_IN).questions.values() if q.metadata.number]
-    show, slowest = max((measure([BAITAP, "show", name], 3), name) for name in exercises)
-    yield f"`show {slowest}`, the slowest exercise", show, _verdict("under 1 s", show.wall < 1)
-    copy = courses.built_in_copy(scratch / "copy")
-    seconds, slowest = max((reload_seconds(copy, name), name) for name in exercises)
-    remark = f"{seconds:.2f} s; {_verdict('under 0.5 s', seconds < 0.5)}"
-    yield f"Preview reload of `{slowest}`, the slowest", None, remark
+class Race(NamedTuple):
+    job: str
+    ours: Arguments
+    theirs: tuple[object, ...]  # for export.R
+    target: float  # times as fast
+    clock: Literal["wall", "cpu"] = "wall"
+    is_new: bool = False  # so that an earlier baitap cannot do it
 
 
-def scaling(scratch: Path) -> Iterator[Row]:
-    """Ten times the input."""
-    twins = (*_BUILD, "--course", courses.TWINS)
-    yield from _tenfold("variants of 2, all formats", 1000, lambda n: [*twins, "--variants", n])
-    yield from _tenfold("variants of the course", 20, lambda n: [*_BUILD, "--variants", n])
-    yield from _tenfold("versions", 50, lambda n: [*_PAPERS, n])
-    yield from _tenfold(
-        "questions, all formats",
-        500,
-        lambda n: [*_BUILD, "--course", courses.large_course(scratch / f"large-{n}", n)],
-    )
+def commands(bench: Bench) -> Iterator[Row]:
+    """On the built-in course, beside an earlier baitap."""
+    for job, arguments, runs, share in (
+        ("`list`", ["list"], 5, 1 / 3),
+        ("`show decoding --variant 20`", ["show", "decoding", "--variant", 20], 5, 1 / 2),
+        ("`exam`, four versions, one language", [*_EXAM, "--lang", "vi"], 3, 1 / 2),
+        ("`build`", _BUILD, 1, 1 / 2),
+    ):
+        cost, before = _now_and_before(arguments, runs, bench.before)
+        if before:
+            verdict = _verdict(f"{share:.2f}", cost.wall <= share * before.wall)
+            yield job, cost, f"{cost.wall / before.wall:.2f} of before; {verdict}"
+            yield "The same before", before, ""
+        else:
+            yield job, cost, ""
+    yield "`check`", measure([BAITAP, "check"], 1), ""
+    yield "`--help`", measure([BAITAP, "--help"], 5), ""
 
 
-def _race(
-    job: str,
-    ours: Sequence[object],
-    theirs: Sequence[object],
-    wall_target: float,
-    cpu_target: float,
-    peer_runs: int = 1,
-) -> Iterator[Row]:
-    cost = measure(ours, 3)
-    if not _has_rexams():
-        yield job, cost, "R/exams is not installed"
-        return
-    other = measure(["Rscript", "export.R", *theirs, OUT], peer_runs, _REXAMS)
-    wall, cpu = other.wall / cost.wall, other.cpu / cost.cpu
-    target = f"{wall_target}×" + (f" wall, {cpu_target}× CPU" if cpu_target else "")
-    met = wall >= wall_target and cpu >= cpu_target
-    yield job, cost, f"{wall:.1f}× wall, {cpu:.1f}× CPU; {_verdict(target, met)}"
-    yield "The same in R/exams", other, ""
+def peer(bench: Bench) -> Iterator[Row]:
+    """Side by side with R/exams."""
+    twins = ("moodle", 1000)
+    real = [*_MOODLE, "--lang", "vi", "--only", "kv-cache", "--only", "training-compute"]
+    one_file = (*_MOODLE, "--course", courses.ONE_FILE, "--only")
+    for race in (
+        Race("1 paper with solutions", [*_PAPERS, 1], ("pdf", 1), 1.5),
+        Race("Moodle, the twins", [*_MOODLE, "--course", courses.TWINS], twins, 40, "cpu"),
+        Race("Moodle, `kv-cache` and `training-compute`", real, twins, 20),
+        Race("100 papers with solutions", [*_PAPERS, 100], ("pdf", 100), 10),
+        Race("`derivative`", [*one_file, "derivative"], (*twins, "deriv.Rmd"), 10, is_new=True),
+        Race("`cholesky`", [*one_file, "cholesky"], (*twins, "cholesky.Rmd"), 10, is_new=True),
+    ):
+        yield from _run(race, None if race.is_new else bench.before)
 
 
-def _tenfold(what: str, count: int, command: Callable[[int], Sequence[object]]) -> Iterator[Row]:
-    small, large = (measure(command(n), 1) for n in (count, 10 * count))
-    time, memory, output = (
-        getattr(large, name) / getattr(small, name) for name in ("wall", "peak_mb", "output_mb")
-    )
-    growth = f"{time:.1f}× time, {memory:.1f}× memory, {output:.1f}× output"
-    yield f"{count:,} {what}", small, ""
-    yield f"{10 * count:,}", large, f"{growth}; {_verdict('11×', time <= 11 and memory <= output)}"
+def large(bench: Bench) -> Iterator[Row]:
+    """In a course of 5,000 questions."""
+    root = courses.large_course(bench.scratch / "large", _LARGE)
+    for job, arguments, most in (("`list`", ["list"], 2), ("`exam`", _EXAM, 10)):
+        cost = measure([BAITAP, *arguments, "--course", root], 3)
+        yield job, cost, _verdict(f"{most} s", cost.wall <= most)
+    seconds = reload_seconds(root, f"question-{_LARGE // 2}")
+    yield "A preview reload", None, f"{seconds:.2f} s; {_verdict('0.5 s', seconds <= 0.5)}"
 
 
-def _has_rexams() -> bool:
+def term(bench: Bench) -> Iterator[Row]:
+    """Importing, scanning and grading, by their own scripts."""
+    scripts = [["grading"], *([["import_real", bench.banks]] if bench.banks else [])]
+    for name, *arguments in scripts:
+        command = [sys.executable, "-m", f"{__package__}.{name}", *arguments]
+        printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+        yield from ((name, None, line) for line in printed.splitlines())
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    """Large builds, in every format."""
+    root = courses.large_course(bench.scratch / "large", _LARGE)
+    for job, arguments in (
+        ("200 variants of the built-in course", ["--variants", 200]),
+        (f"{_LARGE:,} questions", ["--course", root]),
+    ):
+        cost = measure([BAITAP, *_BUILD, *arguments], 1)
+        yield job, cost, _verdict(f"{_MOST_MB} MB", cost.peak_mb < _MOST_MB)
+
+
+SUITES = {suite.__name__: suite for suite in (commands, large, peer, term, memory)}
+
+
+def _now_and_before(arguments: Arguments, runs: int, other: str | None) -> tuple[Cost, Cost | None]:
+    programs = filter(None, [BAITAP, other])
+    cost, *before = measure_in_turn([[program, *arguments] for program in programs], runs)
+    return cost, next(iter(before), None)
+
+
+def _run(race: Race, other: str | None) -> Iterator[Row]:
+    cost, before = _now_and_before(race.ours, 3, other)
+    if theirs := _rexams(race.theirs):
+        times = {"wall": theirs.wall / cost.wall, "cpu": theirs.cpu / cost.cpu}
+        verdict = _verdict(f"{race.target}× {race.clock}", times[race.clock] >= race.target)
+        yield race.job, cost, f"{times['wall']:.1f}× wall, {times['cpu']:.1f}× cpu; {verdict}"
+        yield "In R/exams", theirs, ""
+    else:
+        yield race.job, cost, "R/exams is not installed"
+    if before:
+        yield "The same before", before, ""
+
+
+@cache
+def _rexams(arguments: tuple[object, ...]) -> Cost | None:
     probe = ["Rscript", "-e", "library(exams)"]
-    return (
-        bool(shutil.which("Rscript")) and not subprocess.run(probe, capture_output=True).returncode
-    )
+    if not shutil.which("Rscript") or subprocess.run(probe, capture_output=True).returncode:
+        return None
+    _, count, *_ = arguments
+    return measure(["Rscript", "export.R", OUT, *arguments], 3 if count == 1 else 1, _REXAMS)
 
 
 def _verdict(target: str, is_met: bool) -> str:
