@@ -1,5 +1,6 @@
 """What can go wrong for a user. The command line prints these without a traceback."""
 
+import errno
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -61,6 +62,22 @@ def nearest(word: str, known: Iterable[str]) -> str:
     if len(names) > _MOST_LISTED:
         return tr("Use one of: {names}, …", names=", ".join(names[:_MOST_LISTED]))
     return tr("Use one of: {names}.", names=", ".join(names))
+
+
+def reason_for(error: OSError) -> str:
+    """Why the system refused. The usual reasons are in our words, so that they are translated."""
+    reasons = {
+        errno.ENOENT: tr("No such file or directory"),
+        errno.EACCES: tr("Permission denied, or another program has it open"),
+        errno.EEXIST: tr("File exists"),
+        errno.EISDIR: tr("Is a directory"),
+        errno.ENOTDIR: tr("Not a directory"),
+        errno.ENOSPC: tr("No space left on device"),
+        errno.EROFS: tr("Read-only file system"),
+        errno.ENAMETOOLONG: tr("File name too long"),
+        errno.EADDRINUSE: tr("Address already in use"),
+    }
+    return reasons.get(error.errno or 0) or error.strerror or str(error)
 
 
 def short_path(path: Path) -> str:

@@ -11,7 +11,7 @@ from io import TextIOWrapper
 
 import click
 
-from baitap.errors import BaitapError
+from baitap.errors import BaitapError, reason_for
 from baitap.messages import tr, translate_libraries
 from baitap.pipeline import collect_garbage_rarely
 from baitap.time_limit import end_process_when_stuck
@@ -45,7 +45,8 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
-            _print_error(f"{error.filename}: {error.strerror}" if error.filename else error)
+            reason = reason_for(error)
+            _print_error(f"{error.filename}: {reason}" if error.filename else reason)
             ctx.exit(1)
         except KeyboardInterrupt:
             click.echo("\n" + tr("Interrupted. Earlier output is unchanged."), err=True)

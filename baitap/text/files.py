@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from baitap.errors import BaitapError, Problem, nearest
+from baitap.errors import BaitapError, Problem, nearest, reason_for
 from baitap.limits import MAX_TEXT_BYTES
 from baitap.messages import tr
 
@@ -45,7 +45,7 @@ def read_text(path: Path) -> str:
         fix = tr("Save the file as UTF-8 (in Notepad: File > Save As > Encoding).")
         raise BaitapError(Problem(tr("the text is not UTF-8"), path, line, fix)) from None
     except OSError as error:
-        cause = tr("cannot read the file: {reason}", reason=error.strerror)
+        cause = tr("cannot read the file: {reason}", reason=reason_for(error))
         raise BaitapError(Problem(cause, path)) from None
     if control := _CONTROL.search(text):
         cause = tr("the text holds the control character U+{code}", code=f"{ord(control[0]):04X}")

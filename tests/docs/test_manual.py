@@ -2,12 +2,17 @@
 
 import re
 import shlex
+from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
 from markdown_it import MarkdownIt
+from openpyxl import Workbook
+from pypdfium2 import PdfDocument
 
+from baitap.messages import choose_language
+from tests.importers.making import word_file
 from tests.support import run, show
 
 ROOT = Path(__file__).parents[2]
@@ -39,13 +44,32 @@ def test_the_tutorial(tmp_path, monkeypatch):
     assert len(list(Path("exams/final/students").rglob("*.pdf"))) > 3
 
 
-def test_the_vietnamese_quick_start(tmp_path, monkeypatch):
+def test_the_vietnamese_quick_start(tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
-    follow("quick-start.vi.md", monkeypatch)
-    named = ["exams/tuan-5/students/vi/answer-sheet.pdf", "build/moodle/vi/all-vi.xml"]
-    assert all((tmp_path / name).is_file() for name in named)
-    [record] = Path("exams").glob("*/teacher/record.json")
-    assert "Trung vị của dãy số" in record.read_text("utf-8")
+    request.addfinalizer(lambda: choose_language(None))
+    paper = (
+        (f"Câu {n}. Số liền sau của {n}0 là", f"A. {n}2\t«red:B. {n}1»\tC. {n}9\tD. {n}0")
+        for n in range(1, 5)
+    )
+    word_file(Path("de-thi.docx"), *chain(*paper))
+    office = Workbook()
+    for row in [("MSSV", "Họ và tên"), ("20270001", "Sinh Viên Một")]:
+        office.active.append(row)
+    office.save("danh-sach.xlsx")
+    assert "Cảnh báo" not in follow("quick-start.vi.md", monkeypatch)
+    assert Path("exams/tuan-5/students/vi/paper-104.pdf").is_file()
+    assert Path("build/moodle/vi/all-vi.xml").is_file()
+    assert show("dao-ham", a=3, b=5, c=4)["answers"][0]["value"] == 29
+
+    # The marking commands stand in `shell` blocks, since they need the printed sheet.
+    (tmp_path / "bai-quet").mkdir()
+    with PdfDocument("exams/giua-ky/students/vi/class.pdf") as printed:
+        printed[0].render(scale=2).to_pil().save(tmp_path / "bai-quet/1.png")
+    page = (ROOT / "docs/quick-start.vi.md").read_text("utf-8")
+    for line in re.findall(r"```shell\nbaitap (.*)", page):
+        run(*shlex.split(line))
+    results = {path.name for path in Path("exams/giua-ky/teacher/marking").iterdir()}
+    assert {"grades.xlsx", "graded-danh-sach.xlsx", "written.xlsx", "corrections.toml"} <= results
 
 
 def test_the_command_reference(tmp_path, monkeypatch):
