@@ -7,6 +7,7 @@ from typing import NamedTuple
 from baitap.text.markdown import ParsedText, Piece, is_file_address, parse
 from baitap.text.numbers import Printed
 from baitap.text.placing import Place, before_formula, place_in, set_value, touching
+from baitap.text.prose_terms import prose_role, with_number
 from baitap.text.slots import HOLE, Filling, InlineBlank, hole_number, with_holes
 
 
@@ -15,6 +16,7 @@ class Skeleton(NamedTuple):
     parsed: ParsedText
     splits: dict[int, tuple[list[str], list[int]]]  # by piece: its stretches, and holes between
     places: dict[int, Place]  # of the holes in formulas
+    prose_roles: dict[int, str | None]  # of the holes among words
     in_code: frozenset[int]
     files: tuple[tuple[str, bool, int], ...]  # each address, whether an image's, and its line
     touches: tuple[tuple[int, int], ...]  # holes side by side; one beside a digit is named twice
@@ -24,7 +26,7 @@ class Skeleton(NamedTuple):
         for index, (stretches, holes) in reversed(self.splits.items()):
             kind, _, attributes = pieces[index]
             if kind == "words" and any(_is_own_piece(values[hole]) for hole in holes):
-                pieces[index : index + 1] = _prose(stretches, [values[hole] for hole in holes])
+                pieces[index : index + 1] = self._prose(stretches, holes, values)
                 continue
             blanks = [value for hole in holes if isinstance(value := values[hole], InlineBlank)]
             attributes += tuple(("blank", blank.name) for blank in blanks)
@@ -47,17 +49,37 @@ class Skeleton(NamedTuple):
                 text, after = set_value(text, value, after, place)
             elif hole in self.in_code:
                 text += value.code or value.text
+            elif value.is_formula:
+                text += f"${value.tex}$"
             else:
-                text += f"${value.tex}$" if value.is_formula else value.text
+                text = with_number(text, value.text, self.prose_roles.get(hole))
             text += after
         return text
+
+    def _prose(
+        self, stretches: Sequence[str], holes: Sequence[int], values: Sequence[Filling]
+    ) -> Iterator[Piece]:
+        words = stretches[0]
+        for hole, after in zip(holes, stretches[1:], strict=True):
+            if not _is_own_piece(value := values[hole]):
+                words = with_number(words, value.text, self.prose_roles[hole]) + after
+                continue
+            if words:
+                yield Piece("words", words)
+            if isinstance(value, InlineBlank):
+                yield Piece("blank", value.text, (("blank", value.name),))
+            else:
+                yield Piece("math", value.tex)
+            words = after
+        if words:
+            yield Piece("words", words)
 
 
 @lru_cache(maxsize=16384)
 def skeleton_of(stretches: tuple[str, ...]) -> Skeleton:
     source = with_holes(stretches)
     parsed = parse(source)
-    splits, places, in_code = {}, {}, set[int]()
+    splits, places, roles, in_code = {}, {}, dict[int, str | None](), set[int]()
     touches: list[tuple[int, int]] = []
     for index, (kind, content, _) in enumerate(parsed.pieces if len(stretches) > 1 else ()):
         if len(fields := HOLE.split(content)) == 1:
@@ -71,6 +93,9 @@ def skeleton_of(stretches: tuple[str, ...]) -> Skeleton:
                     (number if other.isdigit() else hole_number(other), number)
                     for other in touching(content, hole.start())
                 )
+        elif kind == "words":
+            holes = HOLE.finditer(content)
+            roles |= {hole_number(hole[0]): prose_role(content, hole.start()) for hole in holes}
         elif kind in {"code", "code_block"}:
             in_code.update(splits[index][1])
     files = tuple(
@@ -78,7 +103,9 @@ def skeleton_of(stretches: tuple[str, ...]) -> Skeleton:
         for piece, line in zip(parsed.pieces, parsed.lines, strict=True)
         if piece.kind == "image" or links_to_file(piece)
     )
-    return Skeleton(source, parsed, splits, places, frozenset(in_code), files, tuple(touches))
+    return Skeleton(
+        source, parsed, splits, places, roles, frozenset(in_code), files, tuple(touches)
+    )
 
 
 def links_to_file(piece: Piece) -> bool:
@@ -87,20 +114,3 @@ def links_to_file(piece: Piece) -> bool:
 
 def _is_own_piece(value: Filling) -> bool:
     return isinstance(value, InlineBlank) or value.is_formula
-
-
-def _prose(stretches: Sequence[str], values: Sequence[Filling]) -> Iterator[Piece]:
-    words = stretches[0]
-    for value, after in zip(values, stretches[1:], strict=True):
-        if not _is_own_piece(value):
-            words += value.text + after
-            continue
-        if words:
-            yield Piece("words", words)
-        if isinstance(value, InlineBlank):
-            yield Piece("blank", value.text, (("blank", value.name),))
-        else:
-            yield Piece("math", value.tex)
-        words = after
-    if words:
-        yield Piece("words", words)

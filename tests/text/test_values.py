@@ -99,6 +99,19 @@ def test_a_value_takes_the_signs_and_parentheses_of_its_place(tex, values, expec
     assert html(f"${tex}$", *values) == rf"\({expected}\)"
 
 
+@pytest.mark.parametrize(
+    ("words", "values", "expected"),
+    [
+        ("y = @x² + @x + @.", (-1, 1, -7), "y = −x² + x − 7."),
+        ("@x - @y = @", (1, -2, -3), "x + 2y = −3"),
+        ("@ or x + @", (x, -1), r"\(x\) or x − 1"),
+        ("A @x zoom, @x@ cells, máy - @, 5 + @", (1, 1, 2, -3, -1), "A 1x zoom, 1x2 cells, máy - −3, 5 + −1"),
+    ],
+)  # fmt: skip
+def test_a_polynomial_without_dollars_has_its_signs_too(words, values, expected):
+    assert html(words, *values) == expected
+
+
 def test_placing_never_changes_what_a_formula_means():
     def read(tex):
         plain = re.sub(r"\\left|\\right", "", tex).replace(r"\cdot", "*").replace("^", "**")

@@ -1,0 +1,33 @@
+"""Set a number into a polynomial that was typed without dollars, so that no `+ −3` is printed."""
+
+import re
+
+_HOLE = "[\U000f0000-\U000fffff]"
+_VARIABLE = rf"[xyz](?:[²³⁴]|\^\d)?(?!\w|{_HOLE})"
+_AFTER_VARIABLE = re.compile(rf"(?<![^\W\d]){_VARIABLE} ?[-+−] ?$")
+_AFTER_SIGN = re.compile(rf"(?:(?:\d|\)|{_HOLE}) ?[-+−]|=) ?$")
+_COEFFICIENT = re.compile(rf"{_VARIABLE}(?P<goes_on> ?[-+−=] ?(?:[\dxyz]|{_HOLE}))?")
+_RAISED = re.compile(r"[²³⁴^!]")
+_SIGN = re.compile(r"([-+−])( ?)$")
+_NEARBY = 12  # characters on either side of a number that decide its role
+
+
+def prose_role(words: str, position: int) -> str | None:
+    """Whether the hole here is a "coefficient" or a "term". In "a 1x zoom" it is neither."""
+    before, after = (
+        words[max(position - _NEARBY, 0) : position],
+        words[position + 1 : position + _NEARBY],
+    )
+    if coefficient := _COEFFICIENT.match(after):
+        is_in_sum = _AFTER_VARIABLE.search(before) or _AFTER_SIGN.search(before)
+        starts_sum = coefficient["goes_on"] and not _SIGN.search(before)
+        return "coefficient" if is_in_sum or starts_sum else None
+    return "term" if _AFTER_VARIABLE.search(before) and not _RAISED.match(after) else None
+
+
+def with_number(before: str, number: str, role: str | None) -> str:
+    """The words up to the end of the number."""
+    if role and number.startswith("−") and (sign := _SIGN.search(before[-2:])):
+        before = before.removesuffix(sign[0]) + ("−" if sign[1] == "+" else "+") + sign[2]
+        number = number[1:]
+    return before + (number[:-1] if role == "coefficient" and number in {"1", "−1"} else number)
