@@ -146,6 +146,7 @@ class Grid(Computed):
     """A vector or a matrix: a sympy Matrix, a numpy array, or a list, or a list of rows.
 
     Its entries are exact, unless `decimals` or `digits` rounds them all as for a Number.
+    With `rising`, students are told to give them in increasing order.
     """
 
     def __init__(
@@ -155,7 +156,9 @@ class Grid(Computed):
         decimals: int | None = None,
         digits: int | None = None,
         tolerance: SupportsFloat | None = None,
+        rising: bool = False,
     ) -> None:
+        self.rising = rising
         rows = list(value.tolist() if hasattr(value, "tolist") else value)
         rows = rows if rows and isinstance(rows[0], list | tuple) else [rows]
         widths = {len(row) for row in rows}
@@ -188,7 +191,11 @@ class Grid(Computed):
         return Printed(str(self.outcome()), tex, is_formula=True)
 
     def ask(self, asked: Asked, reading: Reading) -> GridAnswer:
-        return self._answer(asked)
+        answer = self._answer(asked)
+        if not self.rising:
+            return answer
+        order = literal(reading.language.say("format.rising"))  # every format shows the label
+        return replace(answer, label=chained(order, " – " if answer.label else "", answer.label))
 
     def _answer(self, asked: Asked) -> GridAnswer:
         rows = tuple(

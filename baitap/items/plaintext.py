@@ -1,6 +1,7 @@
 """An Item as Markdown and as JSON, for `baitap show` and the JSON export."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from baitap.answers.base import letter
@@ -16,7 +17,8 @@ def statement(item: Item, language: Language, *, with_options: bool = False) -> 
             blocks.append(answer.request(language).markdown())
             if with_options:
                 offered = answer.offered(language)
-                blocks.append("\n".join(f"{label} {text.markdown()}" for label, text in offered))
+                for _, run in groupby(offered, key=lambda entry: entry[0][0].isdigit()):
+                    blocks.append("\n".join(f"{label} {text.markdown()}" for label, text in run))
     return "\n\n".join(filter(None, blocks))
 
 

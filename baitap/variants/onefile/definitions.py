@@ -109,6 +109,12 @@ class Definitions:
                         raise FormulaFault(cause, nearest(node.id, [unused[node.id]]))
         return reached.intersection(self.inputs)
 
+    def function_giving(self, tree: ast.AST) -> str:
+        """The function whose result this is, directly or under a name."""
+        while isinstance(tree, ast.Name) and tree.id in self.by_name:
+            tree = self.by_name[tree.id].source.tree
+        return called(tree)
+
     def is_decimal(self, tree: ast.AST) -> bool:
         """Whether it rests on a decimal number, so that 3/2 is better printed as 1.5."""
         return any(name in self._decimal for name in self.uses(tree)) or any(

@@ -83,6 +83,7 @@ class Worked:
     margin: Value
     asking: Asking
     is_decimal: bool
+    is_rising: bool  # if it is a list of numbers
 
     @property
     def is_number(self) -> bool:
@@ -189,6 +190,7 @@ class Worked:
             decimals=rounding["decimals"],
             digits=rounding.get("digits"),
             tolerance=self.margin,
+            rising=self.is_rising and len(self.value) > 1 and all(map(is_number, self.value)),
         )
 
     def _words(self, spellings: list[str]) -> Words:

@@ -73,6 +73,11 @@ def _unknown_name(name: str, known: Collection[str]) -> FormulaFault:
     own = [other for other in known if other not in CONSTANTS]
     if name in FUNCTIONS:
         fix = tr("It is a function: write {usage}.", usage=FUNCTIONS[name].usage)
+    elif name == "i":  # as a symbol, its square would not be -1
+        fix = tr(
+            "Numbers here are real: for a complex one, calculate its two parts separately. "
+            "If it is an index, write `i: symbol()` under `let`."
+        )
     elif len(name) > 1 and all(letter in own for letter in name):
         fix = tr("For a product, write {product}.", product="*".join(name))
     elif get_close_matches(name.lower(), [other.lower() for other in own], n=1):

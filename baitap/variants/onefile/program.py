@@ -24,6 +24,7 @@ from baitap.variants.onefile.template import Frame, TagReader
 from baitap.variants.onefile.values import Value
 from baitap.variants.rng import Rng
 
+_SORTING = {"solve", "eigenvalues", "modes", "divisors"}  # of what has no order of its own
 _TRIAL_DRAWS = 16  # from which each key's kind is settled
 
 
@@ -136,7 +137,8 @@ class Program:
             for name, wrong in self._mistakes(key, evaluation).items()
         }
         margin = key.margin and evaluation.value(key.margin)
-        return Worked(key, value, mistakes, margin, asking, is_decimal)
+        is_rising = self.definitions.function_giving(key.source.tree) in _SORTING
+        return Worked(key, value, mistakes, margin, asking, is_decimal, is_rising)
 
     def _mistakes(self, key: InlineKey, evaluation: Evaluation) -> dict[str, Value]:
         """Each value, or the error for which the mistake cannot be made in this draw."""

@@ -340,3 +340,23 @@ def test_calculus_gives_the_textbooks_form(tmp_path, formula, tex):
 
 def test_a_value_can_follow_a_less_than_sign(tmp_path):
     assert statement(tmp_path, TWO, "$P(<<1>><X<<<2>>)$") == "$P(1<X<2)$"
+
+
+@pytest.mark.parametrize(
+    ("key", "label"),
+    [
+        ("<< eigenvalues(diagonal(b, a)) >>", "In increasing order"),
+        ("Roots: << roots >>", "In increasing order – Roots:"),
+        ("<< [b, a] >>", ""),
+    ],
+)
+def test_students_are_told_the_order_of_roots(tmp_path, key, label):
+    front = f"{TWO}\nlet:\n  roots: solve((x - a)*(x - b) == 0, x)"
+    [item] = items(tmp_path, file(front, f"Find them.\n\n- [=] {key}"), 1)
+    assert [answer.label.markdown() for answer in item.answers] == [label]
+
+
+def test_the_imaginary_unit_is_not_offered_as_a_symbol(tmp_path):
+    with pytest.raises(BaitapError) as error:
+        statement(tmp_path, TWO, "<< (a + b*i)^2 >>")
+    assert "complex" in error.value.problems[0].fix
