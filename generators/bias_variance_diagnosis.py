@@ -1,8 +1,7 @@
 """Exercise 5: diagnose training runs, read learning curves, and explain reversed errors."""
 
-from collections.abc import Iterable
 from fractions import Fraction
-from itertools import chain, pairwise
+from itertools import pairwise
 from math import log10
 from typing import Annotated, Self, get_args
 
@@ -11,28 +10,14 @@ from pydantic import Field, model_validator
 from baitap import Choice, Generator, Number, Rng, Solution, require
 from baitap.figures import Axis, Figure, Line, Note
 
-from .diagnosis import LARGE_GAP, REVERSED_GAP, Diagnosis, Run
+from .diagnosis import LARGE_GAP, REVERSED_GAP, SMALL_GAP, Diagnosis, Run
 
 RUN_NAMES = ("first", "second", "third")
-REMEDIES: dict[Diagnosis, tuple[str, str]] = {
-    "high_variance": ("more_data", "more_regularisation"),
-    "high_bias": ("more_flexible_model", "more_features"),
-    "both": ("more_flexible_model", "more_data"),
-    "good_fit": ("keep_model", "final_test"),
-    "unfinished": ("train_on", "learning_rate"),
-    "check_the_procedure": ("measure_again", "inspect_split"),
-}
-# Remedies and diagnoses that are not the best, yet not wrong either, so never offered.
-ARGUABLE: dict[Diagnosis, tuple[str, ...]] = {
-    "high_bias": ("learning_rate",),
-    "both": ("more_features", "more_regularisation", "learning_rate"),
-    "good_fit": ("inspect_split", "measure_again"),
-    "unfinished": ("high_bias", "more_flexible_model", "more_features"),
-    "check_the_procedure": (
-        *("more_flexible_model", "more_features", "learning_rate"),
-        *("good_fit", "keep_model", "final_test"),  # its validation error is near the floor
-    ),
-}
+# Diagnoses that are offered together: none can be defended where another is right.
+RIVALS: tuple[tuple[Diagnosis, ...], ...] = (
+    ("high_variance", "both", "high_bias", "good_fit"),
+    ("high_variance", "both", "unfinished", "check_the_procedure"),
+)
 # Each explains a drop between two successive measurements of the audit.
 CAUSES = ("epoch_average", "dropout", "easy_validation")
 NEGLIGIBLE_DROP = Fraction(1, 100)
@@ -78,11 +63,9 @@ class BiasVarianceDiagnosis(Generator):
     def solve(self) -> Solution:
         answers: dict[str, Number | Choice] = {}
         for name, run in zip(RUN_NAMES, self.runs, strict=True):
-            label = run.diagnosis()
-            wrong_labels = _indefensible(get_args(Diagnosis), label)
-            wrong_remedies = _indefensible(chain(*REMEDIES.values()), label)
-            answers[f"{name}_diagnosis"] = Choice(label, wrong_labels, options=4)
-            answers[f"{name}_remedies"] = Choice(REMEDIES[label], wrong_remedies, options=5)
+            # Each diagnosis on offer has its plan on offer, so neither list hints at the other.
+            choice = Choice(run.diagnosis(), _rivals(run))
+            answers[f"{name}_diagnosis"] = answers[f"{name}_remedies"] = choice
         drops, has_room = self.drops(), self.curves.gap >= LARGE_GAP
         cause = CAUSES[drops.index(max(drops))]
         return Solution(
@@ -96,15 +79,23 @@ class BiasVarianceDiagnosis(Generator):
             answers={
                 **answers,
                 **_differences(self.curves),
-                "more_data": Choice("closes_gap" if has_room else "curves_have_met"),
+                "more_data": Choice(
+                    "closes_gap" if has_room else "curves_have_met",
+                    follows={
+                        "closes_gap": f"gap >= {100 * LARGE_GAP}",
+                        "curves_have_met": f"Abs(gap) <= {100 * SMALL_GAP}",
+                    },
+                ),
                 "cause": Choice(cause),
             },
             figures={"curves": _learning_curves(self.curves, has_room)},
         )
 
 
-def _indefensible(options: Iterable[str], diagnosis: Diagnosis) -> list[str]:
-    return sorted({*options} - {*ARGUABLE.get(diagnosis, ())})
+def _rivals(run: Run) -> tuple[Diagnosis, ...]:
+    """Where both groups would do, the last digit of an error decides."""
+    groups = [group for group in RIVALS if run.diagnosis() in group]
+    return groups[int(1000 * run.training) % len(groups)]
 
 
 def _differences(run: Run) -> dict[str, Number]:

@@ -94,7 +94,6 @@ class KvCache(Generator):
                 "large_gb": large / GB,
                 "sequence_bytes": gqa / self.batch_size,
                 "gqa_room": self.room_for(self.n_kv_heads),
-                "mha_sequences": floor(self.room_for(self.n_heads)),
             },
             answers={
                 "mha_gib": Number(

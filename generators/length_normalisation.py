@@ -37,9 +37,20 @@ def solve_lengths(short: Finished, long: Finished, exponent: Fraction) -> Soluti
         answers={
             "short_score": _answer(short, exponent),
             "long_score": _answer(long, exponent),
-            "winners": Choice(VERDICTS[sum(wins)], shuffle=False),
+            "winners": Choice(VERDICTS[sum(wins)], shuffle=False, follows=_from_scores(wins)),
         },
     )
+
+
+def _from_scores(wins: list[bool]) -> dict[str, str]:
+    """The two scores decide the middle exponent, among the verdicts that fit the outer two."""
+    at_zero, _, at_one = wins
+    conditions = {False: "long_score <= short_score", True: "long_score > short_score"}
+    return {
+        VERDICTS[at_zero + middle + at_one]: condition
+        for middle, condition in conditions.items()
+        if at_zero <= middle <= at_one
+    }
 
 
 def _score(sequence: Finished, exponent: Fraction) -> float:

@@ -96,7 +96,6 @@ class ModelFamily(Generator):
         for data, need in needs.items():
             family, *rivals = FAMILIES[need]
             answers[f"{data}_family"] = Choice(family, rivals, options=4)
-            answers[f"{data}_reason"] = Choice(need, options=4)
         split, *wrong_splits = SPLITS[self.deployment]
         return Solution(
             values={

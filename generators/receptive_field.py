@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate, chain, count, cycle, islice, repeat
+from itertools import accumulate, chain, count, cycle, islice, repeat, takewhile
 from operator import mul
 from typing import Annotated, Self
 
@@ -16,6 +16,7 @@ from baitap.figures import Axis, Figure, Line, Note
 PATTERNS = [(1, 2), (2, 1), (1, 1, 2), (1, 2, 1), (2, 1, 1), (1, 2, 2), (2, 1, 2), (2, 2, 1)]
 PATTERNS += [(1, 3), (3, 1), (1, 1, 3), (1, 3, 1), (3, 1, 1)]
 LONGEST_TABLE = 16
+LONGEST_CARRY = 40  # layers
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +124,7 @@ class ReceptiveField(Generator):
                 ),
                 "layers_strided": Number(
                     strided,
+                    follows=self._depth_from_field(field),
                     mistakes={
                         **{name: self.depth(j) for name, j in self.mistaken_jumps().items()},
                         "stopped_short": strided - 1 if strided else None,
@@ -132,6 +134,14 @@ class ReceptiveField(Generator):
             },
             figures={"growth": self._growth_figure(fields)},
         )
+
+    def _depth_from_field(self, field: int) -> str | None:
+        """Counts the layers that fall short, if each field is off by as much as the one asked."""
+        needed = (self.image_size + field - other for other in self.fields(self.jumps()))
+        levels = list(islice(takewhile(lambda level: level > 0, needed), LONGEST_CARRY))
+        if len(levels) == LONGEST_CARRY:
+            return None
+        return " + ".join(f"Min(1, Max(0, {level} - receptive_field))" for level in levels)
 
     def _growth_figure(self, fields: Sequence[int]) -> Figure:
         depth = len(fields) - 1

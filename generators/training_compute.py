@@ -120,7 +120,9 @@ class TrainingCompute(Generator):
                 "mfu_percent": mfu_answer(
                     implied_mfu, "100 * zettaflops * 10**21 / flops_available"
                 ),
-                "plausibility": Choice(_verdict(implied_mfu), shuffle=False),
+                "plausibility": Choice(
+                    _verdict(implied_mfu), shuffle=False, follows=_verdict_conditions()
+                ),
                 "affordable": _affordable_answer(affordable / BILLION, self.first_mfu),
             },
         )
@@ -146,6 +148,16 @@ def _affordable_answer(billions: Fraction, mfu: Fraction) -> Number:
             "mfu_twice": billions * mfu,
         },
     )
+
+
+def _verdict_conditions() -> dict[str, str]:
+    low, high = (100 * mfu for mfu in USUAL_MFU)
+    return {
+        "low": f"mfu_percent < {low}",
+        "usual": f"{low} <= mfu_percent <= {high}",
+        "high": f"{high} < mfu_percent <= 100",
+        "impossible": "mfu_percent > 100",
+    }
 
 
 def _verdict(mfu: Fraction) -> str:

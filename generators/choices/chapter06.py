@@ -1,14 +1,11 @@
 """Initialisation, normalisation and skip connections."""
 
-from math import hypot, sqrt
-from statistics import fmean, pstdev
+from math import sqrt
 from typing import Self
 
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import PositiveInt
 
-from baitap import Generator, Number, Rng, Solution, require
-
-from .rounding import without_tie
+from baitap import Generator, Number, Rng, Solution
 
 
 class HeInitialisation(Generator):
@@ -37,39 +34,3 @@ class HeInitialisation(Generator):
             },
         )
         return Solution({"fan_in": fan_in}, {"deviation": deviation})
-
-
-class RmsNorm(Generator):
-    vector: tuple[int, ...] = Field(min_length=2, max_length=16)
-
-    @model_validator(mode="after")
-    def _is_not_constant(self) -> Self:
-        if len(set(self.vector)) == 1:
-            raise ValueError("the components must not all be equal")
-        return self
-
-    @classmethod
-    def draw(cls, rng: Rng) -> Self:
-        vector = (rng.integer(2, 9), *rng.sample(range(-5, 10), 3))
-        require(fmean(vector) >= 1.5)
-        return without_tie(cls(vector=vector))
-
-    def solve(self) -> Solution:
-        x, first = self.vector, self.vector[0]
-        squares = sum(value**2 for value in x)
-        rms = sqrt(squares / len(x))
-        output = Number(
-            first / rms,
-            decimals=2,
-            options=4,
-            mistakes={
-                "layer_norm": (first - fmean(x)) / pstdev(x),
-                "length": first / hypot(*x),
-                "no_root": first / rms**2,
-                "deviation": first / pstdev(x),
-                "mean_size": first / fmean(map(abs, x)),
-                "mean": first / fmean(x) if sum(x) else None,
-                "centred_only": first - fmean(x),
-            },
-        )
-        return Solution({"squares": squares}, {"output": output})

@@ -1,12 +1,12 @@
 """Recurrent networks."""
 
 from fractions import Fraction
-from math import exp, hypot, prod, sqrt, tanh
+from math import exp, prod, tanh
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from baitap import Generator, Number, Rng, Solution, require
+from baitap import Generator, Number, Rng, Solution
 
 from .rounding import without_tie
 
@@ -71,40 +71,3 @@ class ForgetGateBias(Generator):
             },
         )
         return Solution({"gate": gate}, {"remaining": remaining})
-
-
-class GradientClipping(Generator):
-    gradient: tuple[int, ...] = Field(min_length=2, max_length=16)
-    limit: Fraction = Field(gt=0)
-
-    @model_validator(mode="after")
-    def _is_clipped(self) -> Self:
-        if hypot(*self.gradient) <= self.limit:
-            raise ValueError("the gradient's norm must exceed the limit")
-        return self
-
-    @classmethod
-    def draw(cls, rng: Rng) -> Self:
-        first, limit = rng.integer(6, 24), rng.decimal(1.5, 5, 0.5)
-        others = rng.sample(range(-24, 25), 2)
-        require(all(abs(other) >= 3 for other in others))
-        require(max(map(abs, others)) > first)  # or two of the mistakes both give the limit
-        return without_tie(cls(gradient=(first, *others), limit=limit))
-
-    def solve(self) -> Solution:
-        g, first, limit = self.gradient, self.gradient[0], self.limit
-        norm = hypot(*g)
-        clipped = Number(
-            first * limit / norm,
-            decimals=2,
-            options=4,
-            mistakes={
-                "by_value": max(-limit, min(Fraction(first), limit)),
-                "by_largest": first * limit / max(map(abs, g)),
-                "mean_square": first * limit / (norm / sqrt(len(g))),
-                "unit_length": first / norm,
-                "summed": first * limit / sum(map(abs, g)),
-                "no_root": first * limit / norm**2,
-            },
-        )
-        return Solution({"squares": sum(x**2 for x in g), "norm": norm}, {"clipped": clipped})

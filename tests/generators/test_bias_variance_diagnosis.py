@@ -1,9 +1,11 @@
 import json
+from collections import defaultdict
 
 from tests.support import fresh, run, show
 
 ID = "bias-variance-diagnosis"
 NAMES = ("first", "second", "third")
+KINDS = ("diagnosis", "remedies")
 
 
 def nearest_prototype(case):
@@ -28,13 +30,19 @@ def test_drawn_runs_lie_nearest_to_the_prototype_of_their_key():
             label = nearest_prototype(case)
             assert variant.solution.answers[f"{name}_diagnosis"].right == (label,)
             assert case.attainable <= min(case.training, case.validation)
-            remedies = variant.solution.answers[f"{name}_remedies"]
-            # An option that narrows the gap is right only with a gap, and never wrong with one.
-            narrowing = {"more_data", "more_regularisation"}
-            has_gap = case.validation - case.training > 0.05
-            assert narrowing.isdisjoint(remedies.wrong if has_gap else remedies.right)
             seen.add(label)
     assert len(seen) == 6
+
+
+def test_the_options_of_a_case_do_not_tell_its_key():
+    keys_by_offer = defaultdict(set)
+    for variant in fresh(ID, 50):
+        for name, case in zip(NAMES, variant.inputs.runs, strict=True):
+            diagnosis, plan = (variant.solution.answers[f"{name}_{kind}"] for kind in KINDS)
+            assert plan.right == (nearest_prototype(case),)
+            assert plan.wrong == diagnosis.wrong
+            keys_by_offer[frozenset(plan.right + plan.wrong)].update(plan.right)
+    assert all(keys == offer for offer, keys in keys_by_offer.items())
 
 
 def test_no_case_comes_twice_in_a_variant():

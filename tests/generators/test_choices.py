@@ -9,10 +9,12 @@ import pytest
 
 from baitap import Number
 from baitap.course import Purpose
+from baitap.items.render import render
 from tests.support import built_in, fresh, run
 
 CHOICES = [question for question in built_in().questions.values() if not question.metadata.number]
-PARAMETRIC = [question.id for question in CHOICES if question.is_parametric]
+PARAMETRIC = [question.id for question in CHOICES if question.is_template]
+POOLED = [question.id for question in CHOICES if not question.is_template]
 SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−,", "-0123456789-.")
 NUMBER = re.compile(r"(-?[\d.]+)(?:×10(-?\d+))?(?:%|[^\W\d]*)")
 ABSOLUTES = {
@@ -107,7 +109,7 @@ def test_each_chapter_has_its_questions(bank):
     by_chapter = Counter(question["chapter"] for question in bank)
     assert [by_chapter[n] for n in range(1, 13)] == [2, 5, 5, 5, 5, 5, 9, 4, 6, 5, 2, 6]
     assert len(bank) == 59
-    assert len(PARAMETRIC) >= 30
+    assert len(PARAMETRIC) >= 27
 
 
 def test_four_options_one_key_and_feedback_on_the_rest(bank):
@@ -133,7 +135,7 @@ def test_position_does_not_tell(bank, index):
 
 @pytest.mark.parametrize("index", range(4))
 def test_rank_does_not_tell(bank, index):
-    assert len(numeric(bank)) >= 25
+    assert len(numeric(bank)) >= 24
     assert_near_chance(score(numeric(bank), rank(index)))
 
 
@@ -158,6 +160,38 @@ def test_avoiding_absolute_words_does_not_tell(bank, code):
         return [not re.search(ABSOLUTES[code], option["text"].lower()) for option in options]
 
     assert_near_chance(score(static(bank), mildest))
+
+
+def shown_options(name, code, purpose):
+    """For each variant that the purpose can draw, with the solution."""
+    question, language = built_in().question(name), built_in().info.languages[code]
+    for variant in fresh(name, 50, purpose):
+        [part] = render(question, variant, language).parts
+        options = [
+            {"text": o.text.markdown(), "correct": o.correct} for o in part.answers[0].options
+        ]
+        yield {"answers": [{"options": options}], "solution": part.steps[0].text.markdown()}
+
+
+@pytest.fixture(scope="module")
+def exam_pools(code):
+    return [
+        {"id": name, "variants": list(shown_options(name, code, Purpose.EXAM))} for name in POOLED
+    ]
+
+
+def test_practice_shows_no_statement_that_an_exam_offers(exam_pools, code):
+    for question in exam_pools:
+        public = str(list(shown_options(question["id"], code, Purpose.PRACTICE))).lower()
+        offered = [option for variant in question["variants"] for option in options_of(variant)]
+        assert len({option["text"] for option in offered if option["correct"]}) == 2
+        assert not [o["text"] for o in offered if repr(o["text"])[1:-1].lower() in public]
+
+
+@pytest.mark.parametrize("rule", [longest, shortest])
+def test_length_does_not_tell_in_exams(exam_pools, rule):
+    assert_near_chance(score(exam_pools, rule))
+    assert [q["id"] for q in exam_pools if score([q], rule) == 1] == []
 
 
 @pytest.mark.parametrize("name", PARAMETRIC)

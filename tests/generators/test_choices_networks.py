@@ -119,13 +119,6 @@ def test_he_weights_preserve_the_second_moment():
         assert np.mean((patch @ filters) ** 2) == approx(1, rel=0.12)
 
 
-def test_rms_norm_scales_the_vector_to_a_unit_mean_square():
-    for i, key in cases("rms-norm"):
-        scale = key / i.vector[0]
-        assert scale > 0
-        assert np.mean((scale * floats(i.vector)) ** 2) == approx(1)
-
-
 def test_the_field_is_the_support_of_the_stacked_filters():
     for i, key in cases("stacked-convolutions"):
         response = np.ones(i.first_kernel)
@@ -185,10 +178,3 @@ def test_forget_bias_by_running_the_cell():
     for i, key in cases("forget-gate-bias"):
         cell = run_cell([sigmoid(float(i.bias))] * i.steps, [0.5] * i.steps)
         assert key == approx(slope(cell, 0.2), rel=1e-9, abs=0)
-
-
-def test_a_clipped_gradient_keeps_its_direction_and_has_the_limit_as_norm():
-    for i, key in cases("gradient-clipping"):
-        scale = key / i.gradient[0]
-        assert 0 < scale < 1
-        assert np.linalg.norm(scale * floats(i.gradient)) == approx(float(i.limit))

@@ -1,6 +1,6 @@
 """A second method for each parametric choice question of chapters 9 to 12."""
 
-from itertools import combinations, count, product
+from itertools import count, product
 from math import prod
 
 import numpy as np
@@ -27,13 +27,6 @@ def test_dot_product_variance_by_simulation():
     for i, key in cases("dot-product-variance", 10):
         q, k = (rng.normal(0, v**0.5, (4000, i.d_k)) for v in (i.query_variance, i.key_variance))
         assert key == approx((q * k).sum(axis=1).var(), rel=0.08)
-
-
-def test_attention_weights_head_by_head():
-    for i, key in cases("multi-head-parameters"):
-        d, width = i.d_model, i.d_model // i.n_heads
-        head = [(d, width), (d, width), (d, width), (width, d)]
-        assert key * 1e6 == approx(weights_in(head * i.n_heads))
 
 
 def test_only_the_key_keeps_the_rotary_score():
@@ -69,15 +62,6 @@ def test_active_parameters_by_taking_away_idle_experts():
     for i, key in cases("mixture-of-experts"):
         idle = np.full(i.n_experts, float(i.expert_billions) / i.n_experts)[i.n_chosen :]
         assert key == approx(float(i.shared_billions + i.expert_billions) - idle.sum())
-
-
-def test_the_nucleus_by_exhaustive_search():
-    for i, key in cases("nucleus-sampling"):
-        groups = (g for size in range(1, 7) for g in combinations(i.probabilities, size))
-        enough = [group for group in groups if sum(group) >= i.top_p]
-        nucleus = min(enough, key=lambda group: (len(group), -sum(group)))
-        assert sum(nucleus) != i.top_p
-        assert key == approx(float(max(nucleus) / sum(nucleus)))
 
 
 def test_block_parameters_matrix_by_matrix():
@@ -119,12 +103,3 @@ def test_dividing_the_table_by_the_blocks_alone_misses_the_key():
     for i, key in cases("embedding-share"):
         blocks = weights_in(block_shapes(i.d_model, 4 * i.d_model) * i.n_layers)
         assert round(100 * i.vocab_size * i.d_model / blocks, 1) != round(float(key), 1)
-
-
-def test_three_projections_are_offered_unless_the_key_is_the_smallest_option():
-    for variant in fresh("multi-head-parameters", 50):
-        answer = variant.solution.answers["millions"]
-        offered = [band.value * 10**6 for band in answer.mistakes.values()]
-        square = variant.inputs.d_model**2
-        assert len(offered) == 3
-        assert 3 * square in offered or min(offered) > 4 * square

@@ -29,7 +29,8 @@ def test_a_thousand_variants_pass_the_checks(question):
     findings = examine(sampling, question).findings
     assert list(map(str, findings.problems + findings.warnings)) == []
     assert not findings.is_shared
-    assert findings.drawn[Purpose.EXAM] >= (COUNT if question.id in EXERCISES else 20)
+    fewest = 20 if question.is_template else 8  # half a pool: 2 keys, and 3 of 4 wrong options
+    assert findings.drawn[Purpose.EXAM] >= (COUNT if question.id in EXERCISES else fewest)
 
 
 @pytest.mark.parametrize("name", EXERCISES)
