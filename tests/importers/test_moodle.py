@@ -125,7 +125,7 @@ def test_a_decimal_point_is_not_taken_for_thousands_in_vietnamese(imported):
     ],
 )
 def test_what_has_no_sure_equal_is_a_draft(imported, xml):
-    assert imported(xml)[0].status == "draft"
+    assert imported(xml)[0].doubts
 
 
 def test_categories_become_chapters_and_files_lie_beside_their_question(imported):
@@ -204,3 +204,32 @@ def test_our_own_export_comes_back_with_the_same_keys(tmp_path):
         keys(theirs) == keys(ours) == ([Fraction("9.81"), 12], ["$\\frac{1}{2}$", "2", "3", "down"])
     )
     assert "Variant" not in "".join(path.read_text("utf-8") for path in theirs.rglob("*.md"))
+
+
+def test_scaled_numbers_in_a_text_come_back_as_they_were(tmp_path):
+    written = "# Range\n\nFrom [[low]] to [[high]].\n\n- [=] [[low]] 19.99 ± 0.01\n"
+    written += "- [=] [[high]] 28.21 ± 0.01\n"
+    ours = write_course(tmp_path / "ours", {"range.md": written})
+    theirs = write_course(tmp_path / "theirs", {})
+    run("build", "--course", ours, "--format", "moodle", "--jobs", 1, "--out", tmp_path / "out")
+    (file,) = import_files(list((tmp_path / "out").rglob("all-en.xml")), theirs).sources[0].files
+    shown = show(file.id, "--course", theirs)
+    assert [answer["value"] for answer in shown["answers"]] == [19.99, 28.21]
+    assert "whole" not in body(file)
+
+
+@pytest.mark.parametrize(
+    ("kind", "setting", "told"),
+    [
+        ("multichoice", answer("3", -25), "negative marks"),
+        ("multichoice", "<defaultgrade>2.5000000</defaultgrade>", "weight of 2.5"),
+        ("multichoice", field("incorrectfeedback", "Count them again. " * 4), "combined feedback"),
+        ("shortanswer", answer("*", 0, field("feedback", "No.")), "any other answer"),
+        ("numerical", "<units><unit/><unit/></units>", "unit"),
+    ],
+)
+def test_a_setting_that_is_dropped_is_named_for_its_question(imported, kind, setting, told):
+    answers = answer("1", 100), answer("2", 0)
+    plain, other = imported(question(kind, "A?", *answers), question(kind, "B?", *answers, setting))
+    assert not plain.notes
+    assert [told in note for note in other.notes] == [True]

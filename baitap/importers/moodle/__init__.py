@@ -11,6 +11,7 @@ from baitap.importers.moodle.answers import share_of
 from baitap.importers.moodle.fields import field_content, field_text
 from baitap.importers.moodle.numbers import numerical
 from baitap.importers.moodle.own_export import remove_additions
+from baitap.importers.moodle.settings import dropped_settings
 from baitap.importers.record import (
     FreeResponse,
     ImportedPart,
@@ -89,6 +90,7 @@ def _question(element: Element, kind: str, category: list[str]) -> ImportedQuest
     question.tags = [text for tag in element.iterfind("tags/tag/text") if (text := tag.text)]
     if kind in _READERS:
         _READERS[kind](element, question)
+        question.notes += dropped_settings(element)
     else:
         question.doubts.append(
             tr("baitap has no kind of question like Moodle's '{kind}'", kind=kind)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 
-from baitap.importers.content import Content
+from baitap.importers.content import Content, words_of
 from baitap.importers.files import Element
 from baitap.importers.moodle.fields import field_content, field_text
 from baitap.importers.record import ImportedQuestion, TypedKeys, WrittenKey
@@ -64,6 +64,8 @@ def without_catch_all(
 ) -> list[MoodleAnswer]:
     if any(answer.text == ANYTHING_ELSE and answer.share > 0 for answer in answers):
         question.doubts.append(tr("any answer at all earns a mark"))
+    if any(answer.text == ANYTHING_ELSE and answer.feedback for answer in answers):
+        question.notes.append(tr("its feedback for any other answer was dropped"))
     return [answer for answer in answers if answer.text != ANYTHING_ELSE]
 
 
@@ -73,7 +75,8 @@ def typed_keys(
     """What Moodle says to a right answer explains it, so it joins the solution."""
     part = question.parts[-1]
     explanation = next((answer.feedback for answer in answers if answer.share >= 1), ())
-    part.solution = part.solution or explanation
+    if words_of(explanation) not in words_of(part.solution):
+        part.solution = [*part.solution, *explanation]
     if not any(key.is_right for key in keys):
         part.key_doubt = tr("the source marks no key")
     return TypedKeys(sorted(keys, key=lambda key: not key.is_right))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
-from baitap.importers.content import Content, Inset, TextLine, Verbatim, filled
+from baitap.importers.content import INSET, Content, Inset, TextLine, Verbatim, filled
 from baitap.importers.files import Element
 from baitap.importers.moodle import kinds
 from baitap.importers.moodle.answers import (
@@ -26,6 +26,7 @@ _GAP = re.compile(
 )
 _LIKE_A_GAP = re.compile(r"\{[\d.]*:[A-Za-z_]{2,20}:")
 _ANSWER = re.compile(r"(?:(=)|%(-?[\d.,]+)%)?(.*?)(?:(?<![\\&])#(.*))?", re.DOTALL)
+_LONE_GAP = re.compile(rf"\s*(?:(?:Đáp án|Trả lời|Answer):\s*)?{INSET}\s*")
 _NUMBERED_GAP = re.compile(r"\[\[(\d{1,3})\]\]")
 
 Answering = Callable[[re.Match[str], ImportedPart], OptionList | TypedKeys]
@@ -111,7 +112,7 @@ def _before_last_gap(text: Content) -> Content | None:
     *before, last = filled(text) or [TextLine()]
     is_alone = (
         isinstance(last, TextLine)
-        and len(last.text.strip()) == 1
-        and isinstance(last.stripped().looks[0].inset, Verbatim)
+        and _LONE_GAP.fullmatch(last.text)
+        and isinstance(last.insets[0], Verbatim)
     )
     return before if is_alone and before else None

@@ -9,7 +9,16 @@ from baitap.importers.moodle.fields import field_text
 
 _VARIANT_IN_NAME = re.compile(r"\[([\w.-]+)[\]:]")
 _SMALL_PRINT = re.compile(r"(?:<p><small>(?:[^<>]|<br/>)*</small></p>\s*)+$")
-_AFTER_BOX = re.compile(r"(?<=\})(?:\s×\s10([⁻⁰¹²³⁴-⁹]+))?([^<>{}]{0,40}?) ?<em>\([^<>]*\)</em>")
+_SCALED_BOX = re.compile(r"(:NUMERICAL:(?:\\.|[^\\}]){1,20000}+\})\s×\s10([⁻⁰¹²³⁴-⁹]+)")
+_BLOCK = '<div style="margin-bottom:[^"<>]*">'  # holds one answer
+# How to answer is said after a box, below a text with boxes, above a grid, or above the options.
+_INSTRUCTION = re.compile(
+    r"(?<=\})(?P<unit>[^<>{}]{0,40}?) ?<em>\([^<>]*\)</em>"
+    rf"|{_BLOCK}<p>(?:\(\d+\))? <em>[^<>]*</em></p></div>"
+    r"|(?:(?<=<p>)(?:Đáp án|Answer):)? <em>\([^<>]*\)</em>(?=</p><table)"
+    r"|<p><em>\((?:chọn mọi|select all|choose all)[^<>]*\)</em></p>",
+    re.I,
+)
 _FOLDED_HINT = re.compile(r"<details><summary>[^<>]*</summary>(.*?)</details>", re.DOTALL)
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
@@ -28,9 +37,9 @@ def remove_additions(question: Element) -> None:
     for hint in _FOLDED_HINT.findall(markup):
         holder = etree.SubElement(question, "hint", format="html")
         etree.SubElement(holder, "text").text = hint
-    text.text = _AFTER_BOX.sub(_without_instruction, _FOLDED_HINT.sub("", markup[: footer.start()]))
+    markup = _INSTRUCTION.sub(r"\g<unit>", _FOLDED_HINT.sub("", markup[: footer.start()]))
+    text.text = _SCALED_BOX.sub(_with_power, markup)
 
 
-def _without_instruction(after: re.Match[str]) -> str:
-    power = (after[1] or "").translate(_SUPERSCRIPTS)
-    return (f"<baitap-power>{power}</baitap-power>" if power else "") + after[2]
+def _with_power(box: re.Match[str]) -> str:
+    return f"{box[1]}<baitap-power>{box[2].translate(_SUPERSCRIPTS)}</baitap-power>"
