@@ -8,7 +8,7 @@ from baitap.cli import options
 from baitap.messages import tr, tr_count
 
 if TYPE_CHECKING:
-    from baitap.importers.results import ImportResult, SourceResult
+    from baitap.importers.results import ImportResult, SourceEntry, SourceResult
 
 
 @click.command(
@@ -92,7 +92,7 @@ def _listed_keys(given: str) -> str:
 def _as_json(result: "ImportResult") -> dict[str, object]:
     sources = result.sources
     return {
-        "questions": [{"id": f.id, "status": f.status} for s in sources for f in s.files],
+        "questions": [_entry_as_json(entry) for s in sources for entry in s.entries],
         "duplicates": [
             {"file": str(s.path), "place": d.place, "same_as": d.same_as, "notes": d.notes}
             for s in sources
@@ -104,6 +104,11 @@ def _as_json(result: "ImportResult") -> dict[str, object]:
             for o in s.left_out
         ],
     }
+
+
+def _entry_as_json(entry: "SourceEntry") -> dict[str, object]:
+    unusual = {"part": entry.part, "duplicate": entry.is_duplicate}
+    return {"id": entry.id, "status": entry.status} | {k: v for k, v in unusual.items() if v}
 
 
 def _summarise(source: "SourceResult") -> None:

@@ -1,14 +1,19 @@
 """The questions that an import has twice, and those that the course has already."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from baitap.course import Course, Question
 from baitap.errors import BaitapError
-from baitap.importers.fingerprints import Fingerprint, fingerprint, fingerprint_in
+from baitap.importers.fingerprints import (
+    Fingerprint,
+    fingerprint,
+    fingerprint_in,
+    source_fingerprint,
+)
 from baitap.importers.markup import LOST
 from baitap.importers.record import ImportedQuestion
 from baitap.importers.report import ImportReport
@@ -25,9 +30,11 @@ class Candidate:
     question: ImportedQuestion
     filing: Filing
     source_name: str
-    print: Fingerprint
+    print: Fingerprint  # of the file that it would be
+    source_print: str
     twin: "Candidate | None" = None  # another of this import, which is taken in its place
     id: str = ""  # of its file, or of the course's question that it repeats
+    repeats_draft: bool = False
     written: QuestionText | None = None
     path: Path = Path()  # from the course's top
 
@@ -41,7 +48,12 @@ class Candidate:
             else ""
         )
         found = fingerprint(text.body, lambda name: text.pictures.get(name, b""), salt)
-        return cls(question, filing, source_name, found)
+        return cls(question, filing, source_name, found, source_fingerprint(question, salt))
+
+    def held_in(self, holdings: Mapping[str, "Holding"]) -> "Holding | None":
+        """The course's question that asks the same now, or did when it was imported."""
+        found = filter(None, map(holdings.get, (self.print.asked, self.source_print)))
+        return min(found, key=lambda holding: holding.is_draft, default=None)
 
     @property
     def place(self) -> str:
@@ -97,11 +109,7 @@ def holdings_of(course: Course, reports: Iterable[ImportReport]) -> dict[str, Ho
             holding = Holding(question.id, question.path, now.key, is_draft, is_as_imported)
             holdings[now.asked] = holding
             if then := fingerprint_in(question.metadata.source):
-                holdings[then] = (
-                    holding
-                    if then == now.asked
-                    else Holding(question.id, question.path, None, is_draft, is_as_imported)
-                )
+                holdings[then] = replace(holding, key=None)
     return holdings
 
 

@@ -29,7 +29,7 @@ class Clerk:
 
     def file(self, candidate: Candidate, position: int, total: int) -> None:
         """Stage the candidate's files, unless it is a duplicate."""
-        held, question = self.holdings.get(candidate.print.asked), candidate.question
+        held, question = candidate.held_in(self.holdings), candidate.question
         if candidate.twin:
             question.notes = []
             return
@@ -46,6 +46,7 @@ class Clerk:
                 )
         else:
             candidate.id, question.notes = held.id, self._remarks(candidate, held)
+            candidate.repeats_draft = held.is_draft
 
     def _remarks(self, candidate: Candidate, held: Holding) -> list[str]:
         if candidate.has_key and held.is_draft and self.has_keys:
@@ -61,7 +62,7 @@ class Clerk:
         candidate.id, candidate.path = path.stem, path
         candidate.written = text = self._checked(candidate, path.stem)
         (folder := self.staging.path / path.parent).mkdir(parents=True, exist_ok=True)
-        source = with_fingerprint(candidate.place, candidate.print.asked)
+        source = with_fingerprint(candidate.place, candidate.source_print)
         (folder / path.name).write_bytes(text.file(source))
         for name, data in text.pictures.items() if with_pictures else ():
             (folder / name).write_bytes(data)

@@ -5,6 +5,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 
+from baitap.importers.content import (
+    Content,
+    Equation,
+    Illustration,
+    LinkedFile,
+    Look,
+    Verbatim,
+    lines_of,
+)
+from baitap.importers.record import (
+    ImportedQuestion,
+    OptionList,
+    OrderedList,
+    PairList,
+    Response,
+    StatementList,
+)
+
 _UNASKED = re.compile(
     r"^#{2,6} +(?!part|phần|given|dữ kiện).*?(?=^#{2,6} +(?:part|phần)|\Z)", re.I | re.M | re.S
 )
@@ -34,6 +52,43 @@ def fingerprint(body: str, picture: Callable[[str], bytes], salt: str = "") -> F
     keys = [f"{mark} {words}" for mark, words in entries if mark]
     keys = keys if any(mark == "order" for mark, _ in entries) else sorted(keys)
     return Fingerprint(_digest([_bare(statement) + salt, *options]), _digest(keys))
+
+
+def source_fingerprint(question: ImportedQuestion, salt: str = "") -> str:
+    """Of what the source asks. It does not depend on how the question file is written."""
+    pieces = [salt, _spelled(question.passage), *question.parameters.values()]
+    for part in question.parts:
+        pieces.append(_spelled(part.prompt))
+        for response in part.responses:
+            pieces += sorted(map(_spelled, _offered(response)))
+    return _digest(pieces)
+
+
+def _offered(response: Response) -> list[Content]:
+    match response:
+        case OptionList(alternatives) | StatementList(alternatives):
+            return [alternative.content for alternative in alternatives]
+        case PairList(pairs):
+            return [side for pair in pairs for side in pair]
+        case OrderedList(entries):
+            return entries
+        case _:
+            return []
+
+
+def _spelled(content: Content) -> str:
+    runs = (run for line in lines_of(content) for run in line.runs())
+    return _bare("".join(_spelled_run(*run) for run in runs))
+
+
+def _spelled_run(words: str, look: Look) -> str:
+    match look.inset:
+        case Equation(text) | Verbatim(text):
+            return f"${text}$"
+        case Illustration(data) | LinkedFile(data):
+            return sha256(data).hexdigest()
+        case _:
+            return "".join(look.script + letter for letter in words) if look.script else words
 
 
 def with_fingerprint(source: str, asked: str) -> str:

@@ -12,7 +12,13 @@ from baitap.importers.placing import Placing, language_of, name_of_source
 from baitap.importers.record import SourceBank
 from baitap.importers.report import read_reports
 from baitap.importers.reporting import stage_report
-from baitap.importers.results import ImportedFile, ImportResult, RepeatedQuestion, SourceResult
+from baitap.importers.results import (
+    ImportedFile,
+    ImportResult,
+    RepeatedQuestion,
+    SourceEntry,
+    SourceResult,
+)
 from baitap.importers.sources import read_source
 from baitap.importers.writing import Filing
 from baitap.messages import tr
@@ -44,9 +50,7 @@ def import_files(
         holdings = holdings_of(loaded, reports.values())
         if keys is not None:
             unkeyed = _candidates(files[0], banks[0], loaded.info, use, language)
-            held = {
-                holdings[c.print.asked].id: c.question for c in unkeyed if c.print.asked in holdings
-            }
+            held = {found.id: c.question for c in unkeyed if (found := c.held_in(holdings))}
             supply_keys(banks[0].questions, keys, held)
         batches = [
             _candidates(path, bank, loaded.info, use, language)
@@ -115,4 +119,12 @@ def _result(path: Path, bank: SourceBank, batch: Sequence[Candidate], root: Path
             )
         else:
             duplicates.append(RepeatedQuestion(place, (candidate.twin or candidate).id, notes))
-    return SourceResult(path, files, duplicates, bank.omissions)
+    entries = [entry for candidate in batch for entry in _entries(candidate)]
+    return SourceResult(path, files, duplicates, bank.omissions, entries)
+
+
+def _entries(candidate: Candidate) -> list[SourceEntry]:
+    taken, count = candidate.twin or candidate, len(candidate.question.parts)
+    is_draft = bool(taken.written.doubts) if taken.written else taken.repeats_draft
+    parts = range(1, count + 1) if count > 1 else [None]
+    return [SourceEntry(taken.id, is_draft, not candidate.written, part) for part in parts]

@@ -16,10 +16,6 @@ class ImportedFile:
     notes: Sequence[str]
     lacks_key: bool
 
-    @property
-    def status(self) -> str:
-        return "draft" if self.doubts else "imported"
-
 
 @dataclass(frozen=True)
 class RepeatedQuestion:
@@ -29,11 +25,26 @@ class RepeatedQuestion:
 
 
 @dataclass(frozen=True)
+class SourceEntry:
+    """One of the questions that the source counts, and where the course has it."""
+
+    id: str
+    is_draft: bool
+    is_duplicate: bool
+    part: int | None  # from 1, if it shares a passage with others
+
+    @property
+    def status(self) -> str:
+        return "draft" if self.is_draft else "imported"
+
+
+@dataclass(frozen=True)
 class SourceResult:
     path: Path
     files: Sequence[ImportedFile]
     duplicates: Sequence[RepeatedQuestion]
     left_out: Sequence[Omission]
+    entries: Sequence[SourceEntry]  # in the source's order
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from baitap.importers import reporting
+from baitap.importers import duplicates, reporting
 from baitap.importers.importing import import_files
 from baitap.web.imports import import_routes
 from baitap.web.server import Visit
@@ -28,7 +28,8 @@ def source(root, text, name="Đề 1.txt"):
 
 def imported(*arguments):
     found = json.loads(run("import", *arguments, "--json").stdout)
-    return [(question["id"], question["status"]) for question in found["questions"]]
+    added = [question for question in found["questions"] if "duplicate" not in question]
+    return [(question["id"], question["status"]) for question in added]
 
 
 def files(root):
@@ -82,6 +83,32 @@ def test_importing_again_adds_nothing_even_after_edits(root):
     before = files(root)
     assert "Câu 1 = cam, Câu 2 = de-1-02" in run("import", path).output
     assert files(root) == before
+
+
+def test_importing_again_adds_nothing_after_the_writer_has_changed(root, monkeypatch):
+    def write_otherwise(*arguments, write=duplicates.write_question):
+        text = write(*arguments)
+        text.body = text.body.replace("màu", "*màu*")
+        return text
+
+    imported(path := source(root, KEYED + UNKEYED))
+    monkeypatch.setattr(duplicates, "write_question", write_otherwise)
+    assert imported(path) == []
+
+
+def test_json_has_an_entry_for_each_question_of_the_source(root):
+    passage = "Đọc đoạn văn sau và trả lời các câu từ 4 đến 5.\nTrời xanh.\n"
+    passage += "Câu 4. Trời?\n*A. xanh\nB. đỏ\nCâu 5. Mây?\nA. có\n*B. không\n"
+    path = source(root, KEYED + KEYED.replace("1", "2") + UNKEYED.replace("2", "3") + passage)
+    first, again = (json.loads(run("import", path, "--json").stdout)["questions"] for _ in "12")
+    assert first == [
+        {"id": "de-1-01", "status": "imported"},
+        {"id": "de-1-01", "status": "imported", "duplicate": True},
+        {"id": "de-1-03", "status": "draft"},
+        {"id": "de-1-04", "status": "imported", "part": 1},
+        {"id": "de-1-04", "status": "imported", "part": 2},
+    ]
+    assert again == [entry | {"duplicate": True} for entry in first]
 
 
 def test_duplicates_are_found_whatever_the_order_of_their_options(root):
