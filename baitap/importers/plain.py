@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from baitap.errors import BaitapError, Problem
-from baitap.importers.content import TextLine
+from baitap.importers.content import Look, TextLine
 from baitap.importers.files import source_text
 from baitap.importers.paper import read_paper
 from baitap.importers.record import SourceBank
@@ -13,6 +13,8 @@ from baitap.messages import tr
 _GIFT = re.compile(
     r"^\$CATEGORY:|^::.{1,200}::|\{\s*(?:[=~][^{}=~]{1,500}[=~]|(?:TRUE|FALSE)\s*\})", re.M
 )
+_BOLD = re.compile(r"(?<![\w*)])\*\*([^\s*](?:[^*]{0,2000}[^\s*(,])?)\*\*(?![\w*])")
+_HEADING_OR_RULE = re.compile(r"^#{2,6} +|^-{3}\s*$")
 
 
 def read_plain(path: Path) -> SourceBank:
@@ -23,9 +25,14 @@ def read_plain(path: Path) -> SourceBank:
 
 
 def read_lines(text: str, path: Path) -> SourceBank:
-    return read_paper(
-        [TextLine.of(line, origin=n) for n, line in enumerate(text.split("\n"), 1)], path
-    )
+    return read_paper([_line(line, n) for n, line in enumerate(text.split("\n"), 1)], path)
+
+
+def _line(text: str, number: int) -> TextLine:
+    """Text that was copied from a chat or a web page has Markdown's bold, headings and rules."""
+    pieces = _BOLD.split(_HEADING_OR_RULE.sub("", text))
+    styled = [TextLine.of(piece, Look(bold=n % 2 == 1)) for n, piece in enumerate(pieces)]
+    return TextLine.joined(styled, number)
 
 
 def gift_refusal(path: Path) -> BaitapError:

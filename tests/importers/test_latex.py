@@ -107,3 +107,9 @@ def test_what_lies_between_questions_is_listed(read):
     assert [(omission.place, omission.text[-10:]) for omission in bank.omissions] == [
         ("1–2", "Lý thuyết.")
     ]
+
+
+@pytest.mark.parametrize("heading", ["Lời giải.", r"\textbf{Lời giải}", r"{\bf Hướng dẫn:}"])
+def test_a_solution_typed_after_the_options_is_no_part_of_the_statement(read, heading):
+    (asked,) = read(f"Mấy? {CHOICE}\n{heading} Vì thế.").questions
+    assert (statement(asked), words_of(asked.parts[0].solution)) == ("Mấy?", "Vì thế.")

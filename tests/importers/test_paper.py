@@ -390,3 +390,80 @@ def test_a_lost_or_doubled_line_never_gives_a_wrong_key():
                     if o.is_right
                 ]
                 assert all(text.startswith("đúng") for text in chosen), "\n".join(damaged)
+
+
+def signed(right, wrong="{}. {}", between="\n", keyed="BADC"):
+    def labelled(key):
+        pairs = zip("ABCD", ("đỏ", "cam", "vàng", "lục"), strict=True)
+        return between.join((right if own == key else wrong).format(own, w) for own, w in pairs)
+
+    return "".join(f"Câu {n}. Màu {n}?\n{labelled(key)}\n" for n, key in enumerate(keyed, 1))
+
+
+@pytest.mark.parametrize("between", ["\n", "\t", "    "])
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        *((right, "{}. {}") for right in ("✓ {}. {}", "* {}. {}", "{}*. {}", "{}. {} ✔️")),
+        *((f"{{}}. {{}} {sign}", "{}. {}") for sign in ("(đúng)", "√", "<= đáp án đúng")),
+        ("{}. {} ✓", "{}. {} ✗"),
+        ("**{}. {}**", "{}. {}"),
+    ],
+)
+def test_a_sign_marks_its_own_option_and_is_taken_off(right, wrong, between):
+    bank = read_lines(signed(right, wrong, between))
+    assert keys(bank) == [*"BADC"]
+    assert all(options(q) == ["đỏ", "cam", "vàng", "lục"] for q in bank.questions)
+
+
+def test_check_boxes_tell_the_key_and_bullets_do_not():
+    assert keys(read_lines(signed("☒ {}. {}", "☐ {}. {}"))) == [*"BADC"]
+    assert keys(read_lines(signed("* {}. {}", "* {}. {}"))) == [*"????"]
+
+
+def test_a_sign_midway_between_two_options_needs_the_file_to_show_its_side():
+    assert keys(read_lines(signed("✓ {}. {}", between=" "))) == [*"?A??"]
+    assert keys(read_lines(signed("{}. {} ✓", between=" "))) == [*"BADC"]
+
+
+@pytest.mark.parametrize(
+    ("line", "key"),
+    [
+        *((line, "B") for line in ("Đáp án B. cam", "→ B", "Đáp án:\nB", "Đáp án: Câu B")),
+        *((line, "B") for line in ("Dap an: B", "The correct answer is: cam", "**Đáp án:** B")),
+        *((line, "?") for line in ("Đáp án: C (sửa thành B)", "Đáp án: C. cam", "B")),
+        ("Đáp án: C (theo sách thì B cũng đúng)", "?"),
+    ],
+)
+def test_an_answer_line_counts_only_if_it_names_one_option(line, key):
+    assert keys(read_lines(paper(1) + line)) == [key]
+
+
+def test_a_key_beside_the_statement_is_taken_out_of_it():
+    bank = read_lines(f"Câu 1. Màu gì? (Đáp án: B)\n{OPTIONS}")
+    assert (keys(bank), statement(bank.questions[0])) == (["B"], "Màu gì?")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Câu 1. (ĐA: B) Màu gì?\n{OPTIONS}Đáp án: B",
+        "Câu 1. Màu gì?\nA. đỏ\n*B. cam (vì đã chín)\nC. lục",
+        "Câu 1. Màu gì?\n~ A. đỏ\n~ B. cam\n~ C. lục\nĐáp án: cam",
+    ],
+)
+def test_a_key_or_options_left_in_the_text_make_a_draft(text):
+    assert read_lines(text).questions[0].doubts
+
+
+def test_markdown_from_a_chat_is_read():
+    bank = read_lines("### **Câu 1:** Tính 2**3**2.\n- A. 64\n- B. 512\n\n**Đáp án: B**\n---\n")
+    (asked,) = bank.questions
+    assert (statement(asked), options(asked), keys(bank)) == ("Tính 2**3**2.", ["64", "512"], ["B"])
+
+
+def test_numbered_steps_of_a_solution_start_no_question():
+    one = "{0}. Màu {0}?\n" + OPTIONS + "Lời giải\n1. Nhìn.\n2. Nghĩ.\nChọn B\n"
+    bank = read_lines("".join(map(one.format, (1, 2, 3))))
+    assert list(map(statement, bank.questions)) == ["Màu 1?", "Màu 2?", "Màu 3?"]
+    assert keys(bank) == [*"BBB"]

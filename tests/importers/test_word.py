@@ -280,3 +280,27 @@ def test_bad_xml_is_refused(tmp_path, document, cause):
         archive.writestr("word/document.xml", document)
     with pytest.raises(BaitapError, match=cause):
         read_word(path)
+
+
+def test_a_style_on_every_first_label_is_no_key(read):
+    assert keys(read(*paper("AAAA", "«b:{}.» {}"))) == [*"????"]
+    assert keys(read(*paper("AAAA", "«b:{}. {}»"))) == [*"AAAA"]
+
+
+def test_options_in_numbered_columns_have_a_number_for_a_key(read):
+    header = ["Câu hỏi", *(f"Đáp án {n}" for n in "1234"), "Đáp án đúng"]
+    bank = read(table(header, ["Màu gì?", *COLOURS, "2"], ["Số nào?", *"4321", "1"]))
+    assert (keys(bank), options(bank.questions[0])) == (["B", "?"], list(COLOURS))
+
+
+def test_headers_and_comments_are_listed_and_a_comment_may_dispute_the_key(tmp_path):
+    blocks, remarks = paper("BCD", "«red:{}.» {}"), ("Hay.", "Phải là A chứ?")
+    for n in range(2):
+        blocks[2 * n] += f'‹<w:r><w:commentReference w:id="{n}"/></w:r>›'
+    comments = (f'<w:comment w:id="{n}">{paragraph(w)}</w:comment>' for n, w in enumerate(remarks))
+    with ZipFile(path := making.word_file(tmp_path / "de.docx", *blocks), "a") as archive:
+        for name, inside in (("comments", "".join(comments)), ("header1", paragraph("Lớp 10"))):
+            archive.writestr(f"word/{name}.xml", f"<w:part {making.XMLNS}>{inside}</w:part>")
+    bank = read_word(path)
+    assert [omission.text for omission in bank.omissions] == [*remarks, "Lớp 10"]
+    assert [(len(q.notes), len(q.doubts)) for q in bank.questions] == [(1, 0), (0, 1), (0, 0)]

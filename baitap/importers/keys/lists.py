@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from baitap.importers.keys.values import VERDICT
+from baitap.importers.keys.versions import NAMED_VERSION, UNNAMED, Version
 
 KeyEntry = tuple[int, str]  # a question's number, and its key as written
 
@@ -25,12 +26,14 @@ class KeyList:
     entries: list[KeyEntry]
     position: int = 0  # how many questions stand before it
     section: int | None = None  # of the paper, if a heading names one
-    version: str = ""  # the paper's code, where the file has the keys of several
+    version: Version = UNNAMED  # of the paper, if a heading or a header names one
+    row: int = 0  # in a table with several keys for each number
 
 
 def pairs_in(text: str, *, with_short_answers: bool = False) -> list[KeyEntry]:
     """The entries of a line such as '1.A 2.C 3.B'; none if the line says anything else."""
     text = _TITLE.sub("", text).strip()
+    text = text[named.end() :].lstrip(" :") if (named := NAMED_VERSION.match(text)) else text
     if _FILLER.fullmatch(_PAIR.sub("", text)):
         return [(int(number), key.strip(" ,;-")) for number, key in _PAIR.findall(text)]
     pieces = [piece.strip() for piece in re.split(r"[\t|]|; | {3,}", text) if piece.strip()]

@@ -8,6 +8,7 @@ from typing import Literal
 
 from baitap.importers.keys.lists import KeyEntry, KeyList
 from baitap.importers.keys.values import letters_in, verdicts_in
+from baitap.importers.keys.versions import UNNAMED, Version, are_different, is_same
 
 KeyKind = Literal["letters", "verdicts", "short"]
 
@@ -20,6 +21,7 @@ class Numbered:
     section: int | None
     takes: frozenset[KeyKind]
     is_autonumbered: bool = False
+    version: Version = UNNAMED
 
 
 @dataclass
@@ -40,8 +42,8 @@ def match_keys(lists: Sequence[KeyList], questions: Sequence[Numbered]) -> Match
     for one in series:
         before = max((p for p in positions if p < one.position), default=0)
         after = min((p for p in positions if p > one.position), default=len(questions))
-        above = _pool(one, questions, range(before, one.position))
-        below = _pool(one, questions, range(one.position, after))
+        scopes = _scopes(one, questions, range(before, one.position), range(one.position, after))
+        above, below = (_pool(one, questions, scope) for scope in scopes)
         named = {number for number, _ in one.entries}
         means_below = not named & {questions[n].number for n in above} and named & {
             questions[n].number for n in below
@@ -58,13 +60,28 @@ def match_keys(lists: Sequence[KeyList], questions: Sequence[Numbered]) -> Match
     return matched
 
 
+def _scopes(series: KeyList, questions: Sequence[Numbered], *near: range) -> list[list[int]]:
+    """The questions above the list and below it. One that names its paper means no other."""
+    own = {n for n, asked in enumerate(questions) if is_same(series.version, asked.version)}
+    if not own:
+        return [
+            [n for n in scope if not are_different(series.version, questions[n].version)]
+            for scope in near
+        ]
+    scopes = [[n for n in scope if n in own] for scope in near]
+    return scopes if any(scopes) else [sorted(own), []]
+
+
+def _place(one: KeyList) -> tuple[int, int | None, Version, int]:
+    return one.position, one.section, one.version, one.row
+
+
 def _series(lists: Sequence[KeyList]) -> Iterator[KeyList]:
     """Lists that go on from each other are joined, and one that starts again is cut."""
     current: KeyList | None = None
     seen: set[int] = set()
     for one in lists:
-        place = (one.position, one.section, one.version)
-        is_elsewhere = not current or place != (current.position, current.section, current.version)
+        is_elsewhere = not current or _place(one) != _place(current)
         for position, (number, key) in enumerate(one.entries):
             starts_again = number in seen and (number == 1 or not position)
             if not current or starts_again or (is_elsewhere and not position):
@@ -83,13 +100,11 @@ def _kinds(series: KeyList) -> set[KeyKind]:
 
 
 def _alike(first: KeyList, second: KeyList) -> bool:
-    place = (first.position, first.section, first.version, _kinds(first))
-    return place == (second.position, second.section, second.version, _kinds(second))
+    return _place(first) == _place(second) and _kinds(first) == _kinds(second)
 
 
-def _pool(series: KeyList, questions: Sequence[Numbered], scope: range) -> list[int]:
+def _pool(series: KeyList, questions: Sequence[Numbered], pool: list[int]) -> list[int]:
     """The questions that the list may mean: of its section, and of its kinds if need be."""
-    pool = list(scope)
     if series.section is not None and any(questions[n].section is not None for n in pool):
         pool = [n for n in pool if questions[n].section == series.section]
     numbers = [questions[n].number for n in pool]

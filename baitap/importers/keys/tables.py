@@ -8,12 +8,14 @@ from itertools import compress, pairwise, zip_longest
 from baitap.importers.content import CellTable, words_of
 from baitap.importers.keys.lists import NUMBERED, KeyEntry, KeyList, pairs_in
 from baitap.importers.keys.values import VERDICT, letters_in, verdicts_in
+from baitap.importers.keys.versions import UNNAMED, Version, version_in
 
 Cells = Sequence[Sequence[str]]
 
 _NUMBER = re.compile(rf"{NUMBERED}\s*[.:)]?", re.I)
 _KEY_HEADER = re.compile(r"chọn|đáp án|đáp số|đ/?\.?a\b|trả lời|answer|key", re.I)
 _OTHER_HEADER = re.compile("điểm|mức|points?|marks?|level", re.I)
+_BY_CODE = (("made", "mãđề"), ("cautron", "cau", "câu"), ("dapan", "đápán"))
 _FEWEST_UNANNOUNCED = 4  # letters
 _LONGEST_KEY = 60
 _MOSTLY = 0.8
@@ -28,7 +30,7 @@ def lists_in_table(grid: CellTable, *, is_expected: bool) -> list[KeyList]:
     is_expected = is_expected or any(map(_KEY_HEADER.match, [*rows[0], *columns[0]]))
     # The codes 101, 102 of the versions count up too, but the questions start lower.
     either_way = sorted(map(_under_numbers, (rows, columns)), key=_lowest_number)
-    for lists in (_by_statement(rows), *either_way, _paired(rows)):
+    for lists in (_by_code(rows), _by_statement(rows), *either_way, _paired(rows)):
         keys = [key for found in lists for _, key in found.entries if key]
         lettered = list(filter(None, (verdicts_in(key) or letters_in(key) for key in keys)))
         speaks_for_itself = len("".join(lettered)) >= _FEWEST_UNANNOUNCED
@@ -46,6 +48,20 @@ def _paired(rows: Cells) -> list[KeyList]:
     found = [pairs_in(cell, with_short_answers=True) for row in rows for cell in row if cell]
     entries = [entry for pairs in found for entry in pairs]
     return [KeyList(entries)] if sum(map(bool, found)) >= _MOSTLY * len(found) else []
+
+
+def _by_code(rows: Cells) -> list[KeyList]:
+    """What programs that shuffle papers write: a row for each code, number and key."""
+    header = [name.lower().replace(" ", "") for name in rows[0]]
+    columns = [next((header.index(n) for n in names if n in header), None) for names in _BY_CODE]
+    lists: dict[str, KeyList] = {}
+    for row in rows[1:] if None not in columns else ():
+        code, number, key = (row[column or 0] for column in columns)
+        if not (version_in(code) and (found := _NUMBER.fullmatch(number))):
+            return []
+        lists.setdefault(code, KeyList([], version=version_in(code)))
+        lists[code].entries.append((int(found[1]), key))
+    return list(lists.values())
 
 
 def _by_statement(rows: Cells) -> list[KeyList]:
@@ -72,8 +88,8 @@ class _Band:
         """Whether a row that counts up is the next row of numbers, and not short answers."""
         return bool(self.rows) and min(numbers.values()) in {1, max(self.numbers.values()) + 1}
 
-    def entries(self) -> Iterator[tuple[str, list[KeyEntry]]]:
-        """By version. Several rows are those of options, of statements or of versions."""
+    def entries(self) -> Iterator[tuple[Version, int, list[KeyEntry]]]:
+        """Several rows are those of options, of statements or of versions."""
         names = [" ".join(row[: min(self.numbers)]).strip() for row in self.rows]
         stacks = {n: [row[column] for row in self.rows] for column, n in self.numbers.items()}
         cells = [cell for stack in stacks.values() for cell in stack if cell]
@@ -81,15 +97,16 @@ class _Band:
         if any(len(cell) > _LONGEST_KEY for cell in cells):
             return
         if are_parts and all(map(letters_in, names)) and all(cell in "xX×✓✔" for cell in cells):
-            yield "", [(n, ",".join(compress(names, stack))) for n, stack in stacks.items()]
+            yield UNNAMED, 0, [(n, ",".join(compress(names, own))) for n, own in stacks.items()]
         elif are_parts and any(verdicts_in(" ".join(stack)) for stack in stacks.values()):
-            yield "", [(n, " ".join(stack) if all(stack) else "") for n, stack in stacks.items()]
+            yield UNNAMED, 0, [(n, " ".join(own) if all(own) else "") for n, own in stacks.items()]
         else:
             named = [row for row, name in enumerate(names) if _KEY_HEADER.match(name)]
             kept = named or [row for row, name in enumerate(names) if not _OTHER_HEADER.match(name)]
-            for row in kept:
-                version = (names[row] or f"#{row}") if len(kept) > 1 else ""
-                yield version, [(number, stack[row]) for number, stack in stacks.items()]
+            for position, row in enumerate(kept):
+                version = version_in(names[row])
+                entries = [(number, stack[row]) for number, stack in stacks.items()]
+                yield version, 0 if version else position, entries
 
 
 def _under_numbers(rows: Cells) -> list[KeyList]:
@@ -100,11 +117,11 @@ def _under_numbers(rows: Cells) -> list[KeyList]:
             bands.append(_Band(numbers))
         elif bands:
             bands[-1].rows.append(row)
-    by_version: dict[str, list[KeyEntry]] = {}
-    for band in bands:
-        for version, entries in band.entries():
-            by_version.setdefault(version, []).extend(entries)
-    return [KeyList(entries, version=version) for version, entries in by_version.items()]
+    lists: dict[tuple[Version, int], KeyList] = {}
+    for version, place, entries in (found for band in bands for found in band.entries()):
+        lists.setdefault((version, place), KeyList([], version=version, row=place))
+        lists[version, place].entries += entries
+    return list(lists.values())
 
 
 def _numbers_of(row: Sequence[str]) -> dict[int, int]:

@@ -30,6 +30,10 @@ ASKING = re.compile(rf"\\(?:{_CHOICE}|{_CLUSTER}|{_SHORT})(?![a-zA-Z])")
 
 _TRUE = re.compile(r"\\True(?![a-zA-Z])")
 _COMMENT = re.compile(r"(\\.)|%(?:\n[ \t]*)?", re.DOTALL)
+_TYPED_HEADING = re.compile(
+    r"(?:(?<=\})|\\\\)\s+(\\text(?:bf|it)\{|\{\\bf\s)?"
+    r"(?:Lời giải|Hướng dẫn(?: giải)?|Giải(?: thích)?|Đáp án)(?(1)[.:]?\}[.:]?|[.:])"
+)
 _USUAL_OPTIONS = 4
 
 
@@ -89,6 +93,8 @@ def _options(cursor: TexCursor) -> list[str]:
 def _part(text: str, question: ImportedQuestion, reader: ProseReader) -> ImportedPart:
     text, solutions = _take(text, _SOLUTION, _argument)
     text, more = _take(text, r"begin\{(?:solution|loigiai)\}", _solution_environment)
+    if (asking := ASKING.search(text)) and (typed := _TYPED_HEADING.search(text, asking.end())):
+        text, more = text[: typed.start()], [text[typed.end() :], *more]
     question.keeps_order |= "\\choicefix" in text
     text, choices = _take(text, _CHOICE, _options)
     text, clusters = _take(text, _CLUSTER, _options)

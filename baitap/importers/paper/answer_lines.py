@@ -9,13 +9,19 @@ ORNAMENT = rf"[^\w{INSET}$]{{0,8}}"
 
 _ANSWER = re.compile(
     rf"{ORNAMENT}(?:"
-    r"(?:đáp án|đáp số|đ[/.]?a|đs|kq|(?:correct |right )?answer|ans|key|(?:câu )?trả lời)"
+    r"(?:đáp án|dap an|đáp số|đ[/.]?a|đs|kq|(?:(?:the )?correct |right )?answer|ans|key"
+    r"|(?:câu )?trả lời|phương án đúng)"
     r"(?: đúng| chính xác)?(?: là| is)?\s*[:=]"
-    r"|đáp án đúng là|đáp án(?: đúng)?(?=\s+(?-i:[A-H])\W*$))\s*",
+    r"|đáp án đúng là|đáp án(?: đúng)?(?=\s+(?-i:[A-H])\W*$))\s*"
+    r"(?:(?:câu|phương án|ý) (?=(?-i:[A-H])\W*$))?",
     re.I,
 )
 _REASONS = re.compile(
     r"([A-H])(?:\s*[.):–-]\s+|\s+(?=vì|do|because|\())(?!\W*(?:hoặc|hay|or|và|and)\b)"
+)
+_SECOND_THOUGHT = re.compile(
+    r"\b(?i:sửa|đổi|chỉnh|đúng ra|hoặc|chấp nhận|should be|changed|also)\b[^.]{0,20}\b[A-H]\W*$"
+    r"|\b[A-H] (?:cũng|mới) "
 )
 _THEREFORE = r"(?:vì vậy|vậy|do đó|suy ra|(?<!không )nên)"
 _CONCLUSION = re.compile(
@@ -43,7 +49,8 @@ def answer_in(line: TextLine) -> tuple[str, TextLine] | None:
     """
     if not (match := _ANSWER.match(line.text)) or not (rest := line[match.end() :]):
         return None
-    if (reasoned := _REASONS.match(rest.text)) and not letters_in(rest.text):
+    is_one_letter = not (letters_in(rest.text) or _SECOND_THOUGHT.search(rest.text))
+    if is_one_letter and (reasoned := _REASONS.match(rest.text)):
         return reasoned[1], rest[reasoned.end() :]
     return rest.spelled.strip() if re.search(rf"[^\W_]|{INSET}", rest.text) else "", TextLine()
 
@@ -59,6 +66,11 @@ def solution_in(line: TextLine) -> TextLine | None:
     """What follows 'Lời giải' on its line, if the line starts a solution."""
     match = _SOLUTION.match(line.text)
     return line[match.end() :] if match and not answer_in(line) else None
+
+
+def has_second_thought(answer: str) -> bool:
+    """As 'C (sửa thành B)' has."""
+    return bool(_SECOND_THOUGHT.search(answer))
 
 
 def states_key(line: TextLine) -> bool:

@@ -35,7 +35,8 @@ class TypedQuestion:
         if section.kind == "open" and (self.has_small_letters or not self.layout.options):
             takes = set()
         is_automatic = bool(start and start.is_autonumbered)
-        return Numbered(self.stretch.number, section.number, frozenset(takes), is_automatic)
+        number, version = self.stretch.number, self.stretch.version
+        return Numbered(number, section.number, frozenset(takes), is_automatic, version)
 
 
 def asked_in(stretch: Stretch, layout: Layout) -> TypedQuestion:

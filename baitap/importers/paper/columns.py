@@ -3,12 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from baitap.importers.content import Block, Content, filled, first_line, prefixed, words_of
+from baitap.importers.content import (
+    Block,
+    Content,
+    TextLine,
+    filled,
+    first_line,
+    prefixed,
+    words_of,
+)
 from baitap.importers.keys.values import LETTERS, letters_in
 from baitap.importers.paper import labels
 
 Row = Sequence[Content]
 
+_OPTION = "(?:đáp án|phương án|lựa chọn|(?:câu )?trả lời|option|choice|answer)"
 _HEADERS = {
     "number": r"stt|tt|câu|số|no\.?|#",
     "stem": r"(?:nội dung )?câu hỏi|nội dung|đề bài|questions?(?: text)?",
@@ -18,7 +27,8 @@ _HEADERS = {
     "picture": r"hình(?: ảnh| vẽ)?|ảnh|image|picture",
     "options": r"(?:các )?(?:phương án|lựa chọn)(?: trả lời)?|options|choices",
     **{
-        letter: rf"(?:(?:đáp án|phương án|lựa chọn|option|choice) ?)?{letter}" for letter in LETTERS
+        letter: rf"(?:{_OPTION} ?)?{letter}|{_OPTION} ?{number}"
+        for number, letter in enumerate(LETTERS, 1)
     },
 }
 _WITHOUT_HEADER = ["stem", *"ABCD", "key"]
@@ -40,7 +50,8 @@ def questions_in_columns(rows: Sequence[Row]) -> list[Block] | None:
     by_role = (
         {role: cell for role, cell in zip(roles, row, strict=False) if filled(cell)} for row in rows
     )
-    return [block for cells in by_role for block in _question(cells)]
+    are_numbered = any(re.fullmatch(f"{_OPTION} ?1", name, re.I) for name in header)
+    return [block for cells in by_role for block in _question(cells, are_numbered)]
 
 
 def _is_question(row: Row, columns: int) -> bool:
@@ -50,7 +61,18 @@ def _is_question(row: Row, columns: int) -> bool:
     return stem.endswith(("?", ":")) or len(stem.split()) > 3
 
 
-def _question(cells: dict[str, Content]) -> Iterator[Block]:
+def _lettered(key: Content, cells: dict[str, Content]) -> Content:
+    """Under 'Đáp án 1' to 'Đáp án 4', a key is a number. It may as well be an option's text."""
+    if not re.fullmatch("[1-8]", number := words_of(key)):
+        return key
+    meant = [LETTERS[int(number) - 1]]
+    meant += [n for n in LETTERS if n not in meant and words_of(cells.get(n, ())) == number]
+    return [
+        TextLine.of(" / ".join(meant) + ("?" if meant[1:] else ""), origin=first_line(key).origin)
+    ]
+
+
+def _question(cells: dict[str, Content], has_numbered_options: bool) -> Iterator[Block]:
     stem = cells.get("stem", ())
     if labels.question_start(first := first_line(stem)) or labels.leading_letter(first):
         yield from stem
@@ -64,6 +86,7 @@ def _question(cells: dict[str, Content]) -> Iterator[Block]:
         is_labelled = labels.leading_letter(first_line(cells[letter]))
         yield from cells[letter] if is_labelled else prefixed(f"{letter}. ", cells[letter])
     if key := cells.get("key"):
+        key = _lettered(key, cells) if has_numbered_options else key
         yield from key if labels.holds_options(key) else prefixed("Đáp án: ", key)
     if solution := cells.get("solution"):
         yield from prefixed("Lời giải: ", solution)

@@ -21,6 +21,7 @@ from baitap.messages import tr
 _CLOSING_VERDICT = re.compile(
     r"(?:[(\[](đúng|sai|true|false|[đstf])[)\]]|(?:\t|  |[-–→:>.] )(đúng|sai|(?-i:[ĐS])))\W?$", re.I
 )
+_NAMED_OPTION = re.compile(r"(?i:đáp án|chọn) ([A-H])[.):] (.+)")
 _ASKS_FOR_SEVERAL = re.compile(
     r"chọn (?:nhiều|\d|hai|ba|tất cả|các)|nhiều (?:đáp án|lựa chọn)"
     r"|(?:select|choose|check) (?:all|\d|two|three)",
@@ -62,11 +63,26 @@ def witnesses(asked: TypedQuestion, response: Response, marking: Marking) -> Ite
         is_a_text = key_for(response, answer) is None and texts.count(answer.strip(" .")) == 1
         written = chr(ord("A") + texts.index(answer.strip(" ."))) if is_a_text else answer
         yield Witness(tr("the answer line"), written)
+    if isinstance(response, OptionList):
+        yield from _quoted_option(asked, texts)
     if isinstance(response, StatementList) and (verdicts := reasoned_verdicts(asked)):
         yield Witness(tr("the solution"), verdicts)
     if isinstance(response, OptionList | StatementList):
         for layout in (asked.layout, *asked.repeats):
             yield from _marks(layout.options, isinstance(response, StatementList), marking)
+
+
+def _quoted_option(asked: TypedQuestion, texts: list[str]) -> Iterator[Witness]:
+    """'Đáp án: B. Paris' names an option twice. After a shuffle, the letter may be stale."""
+    solution = [*asked.layout.after, *asked.stretch.solution]
+    first = words_of(solution[:1]).strip(" .")
+    named = _NAMED_OPTION.fullmatch(first) if len(solution) == 1 else None
+    if texts.count(text := named[2] if named else first) != 1 or not text:
+        return
+    if named:
+        yield Witness(tr("the answer line"), named[1])
+    if named or asked.stretch.answers:
+        yield Witness(tr("the solution"), chr(ord("A") + texts.index(text)))
 
 
 def _marks(
@@ -104,6 +120,8 @@ def settled(
     key = keys[0] or ""
     only_marks = all(witness.is_mark for witness in found)
     is_marked = any(witness.is_mark and not witness.only_objects for witness in found)
+    if not marking.signs_follow and any(option.has_loose_sign for option in asked.layout.options):
+        return "", tr("a sign stands between two options, and may mark either")
     if (
         isinstance(response, OptionList)
         and set(key) & set(asked.layout.unsound_letters)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from baitap.importers.content import Block, words_of
+from baitap.importers.keys.versions import are_different, is_same
 from baitap.importers.paper.asked import TypedQuestion, asked_in, wording_of
 from baitap.importers.paper.options import Layout, lay_out
 from baitap.importers.paper.stretches import SplitPaper, Stretch
@@ -28,6 +29,13 @@ class _Set:
         self.by_number.setdefault(asked.stretch.number, []).append(asked)
         self.by_wording.setdefault(wording_of(asked.layout), []).append(asked)
 
+    def is_named_by(self, stretch: Stretch) -> bool:
+        return any(is_same(stretch.version, asked.stretch.version) for asked in self.questions)
+
+    def numbered_like(self, stretch: Stretch) -> list[TypedQuestion]:
+        named = self.by_number.get(stretch.number, [])
+        return [a for a in named if not are_different(a.stretch.version, stretch.version)]
+
     def is_last(self, stretch: Stretch | None) -> bool:
         return bool(self.questions) and self.questions[-1].stretch is stretch
 
@@ -39,7 +47,9 @@ class _Set:
 
     def is_solution(self, stretch: Stretch, layout: Layout) -> bool:
         options = [option for option in layout.options if option.letter.isupper()]
-        if stretch.number not in self.by_number:
+        if stretch.number not in self.by_number or (
+            stretch.closing != "solutions" and not self.numbered_like(stretch)
+        ):
             return False
         if options and not all(_GIVES_VERDICT.match(words_of(o.content)) for o in options):
             return False
@@ -54,6 +64,8 @@ def gather(paper: SplitPaper) -> list[TypedQuestion]:
         counts.append(total)
         current, layout = sets[-1], lay_out(stretch.body)
         is_closing = stretch.closing and stretch.closings > current.opened_under
+        if is_closing and stretch.version:
+            current = next((one for one in reversed(sets) if one.is_named_by(stretch)), current)
         if not (stretch.body or stretch.solution or stretch.answers):
             paper.leave_out(stretch.source, tr("a question's label with no question"))
         elif is_closing and (twin := current.twin(stretch, layout)):
@@ -76,13 +88,15 @@ def gather(paper: SplitPaper) -> list[TypedQuestion]:
 
 
 def _hand_out(one: _Set, paper: SplitPaper) -> None:
-    numbers = [asked.stretch.number for asked in one.questions]
-    if [stretch.number for stretch in one.solutions] == numbers:
+    if len(one.solutions) == len(one.questions) and all(
+        asked in one.numbered_like(stretch)
+        for asked, stretch in zip(one.questions, one.solutions, strict=True)
+    ):
         for asked, stretch in zip(one.questions, one.solutions, strict=True):
             _absorb(asked, stretch, stretch.body)
         return
     for stretch in one.solutions:
-        if len(named := one.by_number[stretch.number]) > 1:
+        if len(named := one.numbered_like(stretch)) > 1:
             is_headed = stretch.section is not one.questions[-1].stretch.section
             named = [a for a in named if is_headed and a.numbered.section == stretch.section.number]
         if len(named) == 1:

@@ -1,14 +1,13 @@
 """Give each question of a paper its kind and, where the file leaves no doubt, its key."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from baitap.importers.content import Look, TextLine, lines_of, words_of
-from baitap.importers.keys.lists import KeyList
 from baitap.importers.keys.matching import match_keys
 from baitap.importers.keys.values import letters_in, set_key, short_answer, verdicts_in
 from baitap.importers.paper import evidence, labels
+from baitap.importers.paper.answer_lines import has_second_thought
 from baitap.importers.paper.asked import TypedQuestion
 from baitap.importers.paper.marks import Options, find_marking, remove_signs, singled_out
 from baitap.importers.paper.stretches import SplitPaper
@@ -67,8 +66,7 @@ def keyed_parts(questions: Sequence[TypedQuestion], paper: SplitPaper) -> list[I
             set_key(part, key)
         elif asked in unsure and not found:
             part.key_doubt = tr("the list of keys does not fit the questions' numbers")
-        for option in asked.layout.options:
-            remove_signs(option, marking)
+        remove_signs(asked.layout.options, marking)
     return parts
 
 
@@ -102,14 +100,14 @@ def _move_explanations(asked: TypedQuestion) -> None:
     texts = {words_of(option.content).strip(" .") for option in asked.layout.options}
     for answer in reversed(stretch.answers.copy()):
         is_key = verdicts_in(answer) or letters_in(answer) or answer.strip(" .") in texts
-        if len(answer.split()) > _LONGEST_KEY and not is_key:
+        if len(answer.split()) > _LONGEST_KEY and not (is_key or has_second_thought(answer)):
             stretch.answers.remove(answer)
             stretch.solution[:0] = with_equations([TextLine.of(answer)])
 
 
 def _hand_out_lists(questions: Sequence[TypedQuestion], paper: SplitPaper) -> set[TypedQuestion]:
     """Returns the questions that a list may mean, but could not be matched with."""
-    matched = match_keys(_of_this_version(paper), [asked.numbered for asked in questions])
+    matched = match_keys(paper.key_lists, [asked.numbered for asked in questions])
     for position, keys in matched.keys.items():
         questions[position].listed = keys
         told = tr("In the list of keys: {keys}", keys="; ".join(keys))
@@ -118,16 +116,6 @@ def _hand_out_lists(questions: Sequence[TypedQuestion], paper: SplitPaper) -> se
         unused = " ".join(f"{number}: {key}" for number, key in matched.unused)
         paper.omissions.append(Omission(range(0), unused, tr("keys that fit no question")))
     return {questions[position] for position in matched.unsure}
-
-
-def _of_this_version(paper: SplitPaper) -> list[KeyList]:
-    """Of a table with the keys of several versions, the paper's own. If it names none, all of
-    them stay, and dispute each other."""
-    if len(paper.codes) != 1:
-        return paper.key_lists
-    codes = [set(re.findall(r"\d{3,4}", found.version)) for found in paper.key_lists]
-    pairs = zip(paper.key_lists, codes, strict=True)
-    return [found for found, named in pairs if not named or named & paper.codes]
 
 
 def _kind(asked: TypedQuestion, census: _Census) -> SectionKind:
@@ -160,6 +148,8 @@ def _kind_without_options(asked: TypedQuestion, census: _Census) -> SectionKind:
     if any(map(letters_in, told)):
         asked.layout.doubts.append(tr("it has a letter for a key, but no options were found"))
         return "open"
+    if labels.has_run_of_labels(stretch.body):
+        asked.layout.doubts.append(tr("no options were found"))
     if stretch.section.kind == "short" or any(map(short_answer, told)):
         return "short"
     is_among_choices = 2 * (census.capitals + census.small) > census.total

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from baitap.importers.content import INSET, Content, Equation, TextLine, lines_of
+from baitap.importers.keys.versions import NAMED_VERSION
 from baitap.importers.paper.answer_lines import ORNAMENT
 from baitap.importers.wording import level_in
 
@@ -24,11 +25,16 @@ _GOES_ON = re.compile(r"\s*(?:đến|và|tới|to|and|[-–,]\s*(?:câu )?\d)\b"
 _TAG = re.compile(r"\s*[(\[<{]([^()\[\]<>{}]{1,24})[)\]>}]\s*[.:]?")
 _POINTS = re.compile(r"[\d.,]+\s*(?:điểm|đ|points?|pts?|marks?)", re.I)
 
+TICKS = "✓✔✅☑☒√"
+# With a space after it, a sign belongs to the label only at the start of a line or after a gap.
 OPTION_LABEL = re.compile(
-    r"(?P<signs>[*#]{0,2})(?P<open>\(?)(?P<letter>[A-Ha-h])\s?(?P<end>[.):/])"
+    rf"(?P<signs>(?<![^\t]) *(?:[{TICKS}☐□✗✘❌]\ufe0f? *|[*•○-] +)"
+    rf"|(?<=  )(?:[{TICKS}]\ufe0f? ?|\* )|\$|[*#]{{0,2}})"
+    r"(?P<open>\(?)(?P<letter>[A-Ha-h])(?P<star>\*?)\s?(?P<end>[.):/])"
 )
 BARE_LETTERS = re.compile(r"\s*\*?A\s+\*?B\s+\*?C(?:\s+\*?D)?\s*")
-_LEADING_OPTION = re.compile(rf"{_LEAD}{OPTION_LABEL.pattern}")
+_LEADING_OPTION = re.compile(rf"(?:{_LEAD})??{OPTION_LABEL.pattern}")
+_RUN_OF_LABELS = re.compile(r"(?<![\w,] )(?<!\w)A[.)]\W.{1,300}\WB[.)]\W.{1,300}\WC[.)]\W")
 
 _CLOSING_TITLE = re.compile(
     rf"{ORNAMENT}(?:(?:[IVX]+|[A-E]|phần \w{{1,3}})[.:] *)?(?:phần |bảng )?"
@@ -42,12 +48,12 @@ TOPIC = re.compile(r"\W*(?:chương|chapter|chủ đề|chuyên đề)\s+(?:\d+|
 PAPER_TITLE = re.compile(
     r"\W*(?:ĐỀ (?:SỐ|THI|ÔN|KIỂM|\d)|(?i:đề số \d|đề \d+\W*$|mã đề|test \d+\W*$))"
 )
-PAPER_CODE = re.compile(r"mã đề(?: thi)?\W*(\d{3,4})", re.I)
 PAGE_FOOTER = re.compile(r"\s*(?:trang|page) \d+(?: ?(?:/|of) ?\d+)?(?:\W+mã đề\D*\d+)?\s*", re.I)
 SHUFFLING_GROUP = re.compile(r"\s*</?#?g([0-3])>\s*")
 
 _RUN_ON = (
-    r"(?<=\S)\s++(?=(?:Đáp án(?: đúng)?|ĐÁP ÁN|ANSWER|Answer)\s*:\s*[A-H]\W*$"
+    r"(?<=\S)\s++(?=[(\[]?(?:Đáp án(?: đúng)?|ĐÁP ÁN|Đ/?A|ANSWER|Answer)\s*:\s*[A-H]\W*$"
+    r"|(?:=>|⇒|→) ?(?:Chọn|Đáp án):? [A-H]\W*$"
     r"|(?:Lời giải|Hướng dẫn giải)\s*(?::|$)|{before}(?:Câu|Question) \d{{1,4}}[.:] )"
 )
 _AFTER_OPTION = re.compile(_RUN_ON.format(before=""))
@@ -101,6 +107,15 @@ def _has_equation(line: TextLine, match: re.Match[str]) -> bool:
 def holds_options(content: Content) -> bool:
     text = "\n".join(line.text for line in lines_of(content))
     return bool(re.search(r"(?m)^\W{0,9}A\s?[.)]", text) and re.search(r"\s\*?B\s?[.)]", text))
+
+
+def has_run_of_labels(content: Content) -> bool:
+    return bool(_RUN_OF_LABELS.search(" ".join(line.text for line in lines_of(content))))
+
+
+def names_version(line: TextLine) -> bool:
+    """Whether it starts as 'Mã đề 101' or 'Đề B' does."""
+    return bool(NAMED_VERSION.match(line.text.lstrip(" \t(*-–")))
 
 
 def closing_title(line: TextLine) -> Closing | None:

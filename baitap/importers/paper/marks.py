@@ -1,23 +1,31 @@
 """Work out how a file marks its keys: red, underline, highlight, bold, a circle, * or $."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from baitap.importers.content import INSET, Look, TextLine, lines_of
+from baitap.importers.paper.labels import TICKS
 from baitap.importers.paper.options import LabelledOption
 from baitap.messages import tr
 
 Options = Sequence[LabelledOption]
 
-_CLOSING_SIGN = re.compile(r"\s*(\$|\*|\(\*\)|[✓✔])\s*$")
-_OPENING_SIGN = re.compile(r"\s*([*✓✔])\s*")
+_RIGHT = r"(?:đúng|đáp án(?: đúng)?|correct(?: answer)?)"
+_TICKED = (
+    rf"[{TICKS}]\ufe0f?|(?<=\s)[(\[](?:{_RIGHT}|(?-i:Đ))[)\]]|(?:<[-=]+|←|=>) ?đáp án(?: đúng)?"
+)
+_CLOSING_SIGN = re.compile(rf"\s*(\$|\*|\(\*\)|(?P<tick>{_TICKED}))\s*$", re.I)
+_OPENING_SIGN = re.compile(r"\s*(\*|(?P<tick>[✓✔✅]\ufe0f?))\s*")  # √ may start a root
+_CROSS = re.compile(r"\s*(?:[✗✘❌✖]\ufe0f?|(?<=\s)[(\[](?:sai|incorrect|(?-i:S))[)\]])\s*$", re.I)
+_TICK = "✓"
 _STAR = "*"  # before the label, where it can mean nothing else
-_DELIBERATE = {_STAR, "red", "highlight", "underline", "circle"}
+_DELIBERATE = {_STAR, _TICK, "red", "highlight", "underline", "circle"}
 _COVERING = {"bold": 0.9, "italic": 0.9, "underline": 0.9}  # the share of an option; else half
 _FEWEST_DELIBERATE = 3
 _SHARE_WITH_SEVERAL = 0.1
+_FEWEST_IN_ONE_PLACE = 3
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,7 @@ class Marking:
 
     marks: frozenset[str]
     allows_several: bool  # so many questions have several marked that it is no slip
+    signs_follow: bool  # their option's text, so one between two options is the first one's
 
 
 def find_marking(choices: Sequence[Options], clusters: Sequence[Options]) -> Marking:
@@ -43,14 +52,39 @@ def find_marking(choices: Sequence[Options], clusters: Sequence[Options]) -> Mar
             count = len(found) + in_clusters.count(mark)
             is_common = count >= min(_FEWEST_DELIBERATE, (len(choices) + len(clusters)) / 2)
         else:
-            is_common = 2 * len(found) >= len(choices) > 1
+            is_common = 2 * len(found) >= len(choices) > 1 and not _is_of_layout(mark, choices)
         if mark == _STAR or (is_common and (is_mostly_one or mark in {"highlight", "$"})):
             marks.add(mark)
     if marks & _DELIBERATE:  # beside red keys, blue is only the colour of the others
         marks = {mark for mark in marks if not mark.startswith("#")}
     counts = [size for mark in marks for size in sizes[mark]]
     several = sum(size > 1 for size in counts)
-    return Marking(frozenset(marks), several >= max(2, _SHARE_WITH_SEVERAL * len(counts)))
+    allows_several = several >= max(2, _SHARE_WITH_SEVERAL * len(counts))
+    everything = [option for options in (*choices, *clusters) for option in options]
+    return Marking(frozenset(marks), allows_several, _signs_follow(everything))
+
+
+def _signs_follow(options: Options) -> bool:
+    return not any(option.signs.strip("#") for option in options) and any(
+        _closing_sign(option) and not option.has_loose_sign for option in options
+    )
+
+
+def _closing_sign(option: LabelledOption) -> re.Match[str] | None:
+    *_, last = TextLine(), *lines_of(option.content)
+    return _CLOSING_SIGN.search(last.text[-40:])
+
+
+def _is_of_layout(mark: str, choices: Sequence[Options]) -> bool:
+    """Whether it is on labels alone, nearly always in one place: a bold A. that starts a line."""
+    marked = [
+        (place, options[place])
+        for options in choices
+        for place in singled_out(options).get(mark, ())
+    ]
+    if len(marked) < _FEWEST_IN_ONE_PLACE or any(mark in _text_marks(o) for _, o in marked):
+        return False
+    return max(Counter(place for place, _ in marked).values()) >= 0.8 * len(marked)
 
 
 def singled_out(options: Options) -> dict[str, set[int]]:
@@ -95,33 +129,45 @@ def mark_name(mark: str) -> str:
     return names.get(mark) or tr("the sign {sign}", sign=mark.strip())
 
 
-def remove_signs(option: LabelledOption, marking: Marking) -> None:
-    for position, pattern, form in (
-        (0, _OPENING_SIGN.match, "{} "),
-        (-1, _CLOSING_SIGN.search, "{}"),
-    ):
-        line = option.content[position] if option.content else None
-        sign = pattern(line.text) if isinstance(line, TextLine) else None
-        if isinstance(line, TextLine) and sign and _sign_mark(sign[1], form) in marking.marks:
-            option.content[position] = line.without(*sign.span())
+def remove_signs(options: Options, marking: Marking) -> None:
+    """A lone tick goes even where the file seldom has one, since it would tell the key."""
+    is_ticked = len(singled_out(options).get(_TICK, ())) == 1
+    marks = marking.marks | ({_TICK} if is_ticked else set())
+    for content in (option.content for option in options if option.content):
+        for position, find in ((0, _OPENING_SIGN.match), (-1, _CLOSING_SIGN.search)):
+            line = content[position]
+            if isinstance(line, TextLine) and (sign := find(line.text)) and _mark_of(sign) in marks:
+                content[position] = line.without(*sign.span())
+        last = content[-1]
+        if _TICK in marks and isinstance(last, TextLine) and (cross := _CROSS.search(last.text)):
+            content[-1] = last[: cross.start()]
 
 
-def _sign_mark(sign: str, form: str) -> str:
-    return " *" if sign == _STAR and form == "{}" else form.format(sign)
+def _mark_of(sign: re.Match[str]) -> str:
+    """A star before the text, and one after it, are each a mark of their own."""
+    if sign["tick"]:
+        return _TICK
+    return "* " if sign.re is _OPENING_SIGN else " *" if sign[1] == _STAR else sign[1]
 
 
 def _label_marks(option: LabelledOption) -> Iterator[str]:
     yield from _marks(option.label_look)
-    if _STAR in option.signs:
+    if option.signs.startswith("* "):  # if every option has one, they are bullets
+        yield "* "
+    elif _STAR in option.signs:
         yield _STAR
+    elif set(option.signs) & set(TICKS):
+        yield _TICK
+    elif "$" in option.signs:
+        yield "$"
 
 
 def _text_marks(option: LabelledOption) -> Iterator[str]:
     lines = list(lines_of(option.content))
-    if lines and (sign := _CLOSING_SIGN.search(lines[-1].text[-40:])):
-        yield _sign_mark(sign[1], "{}")
+    if sign := _closing_sign(option):
+        yield _mark_of(sign)
     if lines and (sign := _OPENING_SIGN.match(lines[0].text)):
-        yield _sign_mark(sign[1], "{} ")
+        yield _mark_of(sign)
     lengths: dict[str, int] = defaultdict(int)
     total = 0
     for words, look in (run for line in lines for run in line.runs()):

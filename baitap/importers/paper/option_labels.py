@@ -55,9 +55,8 @@ def _candidates(position: int, line: TextLine) -> Iterator[OptionLabel]:
     for match in OPTION_LABEL.finditer(line.text):
         if setting := _Setting.LEADING if is_leading else _setting(line, match):
             look = line.looks[match.start("letter")]
-            yield OptionLabel(
-                position, *match.span(), match["letter"], match["signs"], setting, look
-            )
+            signs = match["signs"].lstrip() + match["star"]
+            yield OptionLabel(position, *match.span(), match["letter"], signs, setting, look)
         is_leading = False
 
 
@@ -75,7 +74,8 @@ def _setting(line: TextLine, match: re.Match[str]) -> _Setting | None:
         return _Setting.SET_APART
     is_glued = before[-1:] == "." and line.text[match.end() : match.end() + 1] == " "
     is_spaced = before[-1:] in {" ", INSET} or is_glued
-    return _Setting.AFTER_SPACE if is_spaced and not match["open"] else None
+    is_like_first = not match["open"] or line.text.lstrip().startswith("(A)")
+    return _Setting.AFTER_SPACE if is_spaced and is_like_first else None
 
 
 def _next(letter: str, steps: int = 1) -> str:

@@ -15,11 +15,12 @@ from baitap.importers.content import (
     illustrations_in,
     lines_of,
 )
-from baitap.importers.paper.labels import BARE_LETTERS
+from baitap.importers.paper.labels import BARE_LETTERS, TICKS
 from baitap.importers.paper.option_labels import find_labels
 from baitap.messages import tr
 
 _USUAL_OPTIONS = 4
+_SIGN_BETWEEN = re.compile(rf"( +)[*${TICKS}]\ufe0f?( *)$")
 
 _Place = tuple[int, int]  # a block, and a character in it
 
@@ -30,6 +31,7 @@ class LabelledOption:
     label_look: Look
     signs: str  # * for a key, # for a pinned option
     content: list[Block]
+    has_loose_sign: bool = False  # it ends in one that is no nearer to it than to the next label
 
 
 @dataclass
@@ -56,14 +58,22 @@ def lay_out(body: Sequence[Block]) -> Layout:
         stem += (line for content in contents for line in _take_pictures(content, kept_lines=1))
     stem += _take_pictures(after, kept_lines=0)
     options = [
-        LabelledOption(label.letter, label.look, label.signs, content)
-        for label, content in zip(labels, contents, strict=True)
+        LabelledOption(label.letter, label.look, label.signs, content, _has_loose_sign(body, end))
+        for label, content, end in zip(labels, contents, ends[1:], strict=True)
     ]
     layout = Layout(
         stem, options, after, [] if is_sure else [tr("it is unclear where an option starts")]
     )
     _put_in_order(layout)
     return layout
+
+
+def _has_loose_sign(body: Sequence[Block], next_label: _Place) -> bool:
+    block, start = next_label
+    if not (start and isinstance(line := body[block], TextLine)):
+        return False
+    gaps = _SIGN_BETWEEN.search(line.text[max(start - 100, 0) : start].replace("\t", " " * 8))
+    return bool(gaps and len(gaps[1]) >= len(gaps[2]))
 
 
 def _put_in_order(layout: Layout) -> None:

@@ -85,9 +85,16 @@ class Outlook:
     @property
     def keys_follow(self) -> bool:
         below = self.position + 1
+        if labels.names_version(self._lines[below]) and not self._pairs[below]:
+            below += 1
         if isinstance(block := self._blocks[below], CellTable):
             return bool(lists_in_table(block, is_expected=False))
         return self._pairs[below] > 1 or bool(section_in(self._lines[below].text))
+
+    @property
+    def list_follows(self) -> bool:
+        below = self.position + 1
+        return self.keys_follow and not section_in(self._lines[below].text)
 
     @property
     def pairs_around(self) -> int:

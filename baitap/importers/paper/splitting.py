@@ -6,6 +6,7 @@ from dataclasses import replace
 from baitap.importers.content import Block, CellTable, TextLine, words_of
 from baitap.importers.keys.lists import KeyList, pairs_in
 from baitap.importers.keys.tables import lists_in_table
+from baitap.importers.keys.versions import UNNAMED, Version, renamed, version_in
 from baitap.importers.paper import answer_lines, labels, starts
 from baitap.importers.paper.outlook import Outlook
 from baitap.importers.paper.passages import SharedText, shared_text
@@ -37,7 +38,7 @@ class _Splitter:
         self.closings = 0
         # What headings have said since the last question:
         self.key_section: int | None = None
-        self.code = ""
+        self.named = self.key_version = UNNAMED  # the second is that of the last list
         self.expects_keys = self.keeps_order = False
 
     def take(self, block: Block) -> None:
@@ -79,18 +80,20 @@ class _Splitter:
     def _leave_out(self, block: Block, reason: str) -> None:
         self.paper.leave_out([block], reason)
         words = words_of([block])
-        self.code = code[1] if (code := labels.PAPER_CODE.search(words)) else self.code
+        self.named = renamed(self.named, version_in(words))
         if self.key_section is not None and not self.section.kind:  # the heading's second line
             self.section = replace(self.section, kind=kind_named(words))
 
     def _take_keys(self, block: Block) -> bool:
         if not (lists := self._key_lists(block)):
             return False
-        position = len(self.paper.stretches)
-        self.paper.key_lists += (
-            KeyList(found.entries, position, self.key_section, found.version or self.code)
-            for found in lists
-        )
+        on_its_line = version_in(block.text) if isinstance(block, TextLine) else UNNAMED
+        self.key_version = renamed(self.named, on_its_line) or self.key_version
+        self.named = UNNAMED
+        for found in lists:
+            found.position, found.section = len(self.paper.stretches), self.key_section
+            found.version = renamed(self.key_version, found.version)
+        self.paper.key_lists += lists
         self.paper.leave_out([block], tr("read as a list of keys"))
         self.current = None
         return True
@@ -142,8 +145,13 @@ class _Splitter:
             return True
         following = self.outlook.start_below
         if following and (following.number or 0) <= (self.current.number or 0):
-            return True
+            return bool(following.word) or not self._each_has_solution
         return line.text.isupper() and answer_lines.solution_in(line) is None
+
+    @property
+    def _each_has_solution(self) -> bool:
+        """If so, '1.' under the heading is a step of this question's solution."""
+        return all(stretch.has_solution_heading for stretch in self.paper.stretches[-2:-1])
 
     def _note_division(self, line: TextLine) -> bool:
         """The start of a part, a chapter, a group or another paper."""
@@ -160,6 +168,9 @@ class _Splitter:
             self.topic, self.section = topic[1].strip() or text, PaperSection()
         elif group := labels.SHUFFLING_GROUP.fullmatch(text):
             self.keeps_order = group[1] in "01"
+        elif labels.names_version(line):
+            if not (stands_out or self.outlook.list_follows):
+                return False
         elif not (stands_out and labels.PAPER_TITLE.match(text)):
             return False
         self.closing = None if self.closing == "end" else self.closing
@@ -217,6 +228,16 @@ class _Splitter:
             self._begin(start, line)
         return is_start
 
+    def _version_of(self, stretch: Stretch) -> Version:
+        """It is that of the question before, unless another paper starts here."""
+        if not self.paper.stretches:
+            return self.named
+        last = self.paper.stretches[-1]
+        is_first = stretch.number == 1 and stretch.section.number in {None, 1}
+        if is_first and (self.named or last.closings < stretch.closings):
+            return self.named
+        return renamed(last.version, self.named)
+
     def _begin(self, start: labels.QuestionStart | None, line: TextLine) -> None:
         stretch = Stretch(start, self.section, self.topic, self.closing, self.closings, [line])
         stretch.keeps_order = self.keeps_order
@@ -232,10 +253,10 @@ class _Splitter:
         if self.shared and not self.shared.take(stretch.number):
             self.shared = None
         stretch.shared = self.shared
-        if self.code and not self.closing:
-            self.paper.codes.add(self.code)
+        stretch.version = self._version_of(stretch)
         self.paper.stretches.append(stretch)
-        self.current, self.expects_keys, self.code = stretch, False, ""
+        self.current, self.expects_keys = stretch, False
+        self.named = self.key_version = UNNAMED
         if self.closing:
             self._add(stretch, start.rest if start else line)
         else:

@@ -12,6 +12,14 @@ from baitap.messages import tr
 _SHORTEST_QUOTATION = 20  # characters
 _SHORTEST_WRAPPED = 55
 _ITEM = re.compile(r"\W*(?:\(?(?:\d{1,2}|[a-h]|[IVXivx]{1,4})[.):]|[-+•])")
+_STATED_KEY = re.compile(
+    r"\b(?:đáp án(?: đúng)?|đ/?a|answer) ?[:=] ?(?-i:[A-H])\b(?! ?[,/])"
+    r"|(?:[(\[→⇒]|[-=]>) ?(?:đúng|sai)[,.:]? (?:vì|do)\b",
+    re.I,
+)
+_REASON = re.compile(
+    r"(?:[(\[→⇒]|[-=]>) ?(?:vì|bởi vì|because)\b|\b(?:lời giải|giải thích) ?:", re.I
+)
 
 
 def unwrapped(content: Content) -> list[Block]:
@@ -65,6 +73,12 @@ def leaks(part: ImportedPart) -> Iterator[str]:
         )
     if isinstance(response := part.responses[0], OptionList) and _quotes_key(later, response):
         yield tr("its statement quotes the right option, as a solution would")
+    options = [words_of(option.content) for option in getattr(response, "alternatives", ())]
+    told = [*map(_STATED_KEY.search, (words_of(part.prompt), *options))] if options else []
+    reasons = list(filter(None, map(_REASON.search, options)))
+    if found := next(filter(None, told), reasons[0] if len(reasons) == 1 else None):
+        words = found.string[found.start() :][:60]
+        yield tr("its statement or an option seems to tell the key: {words}", words=words)
 
 
 def _quotes_key(content: Content, options: OptionList) -> bool:

@@ -1,16 +1,20 @@
 """What a paper is cut into, before its options and keys are read."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from baitap.importers.content import Block, TextLine, lines_of, words_of
 from baitap.importers.keys.lists import KeyList
 from baitap.importers.keys.values import letters_in
+from baitap.importers.keys.versions import UNNAMED, Version
 from baitap.importers.paper import answer_lines, labels
 from baitap.importers.paper.passages import SharedText
 from baitap.importers.record import Omission
 from baitap.importers.wording import PaperSection
 from baitap.messages import tr
+
+_LONE = re.compile(r"\s*(=>|⇒|→)?\s*([A-H])\.?\s*")
 
 
 @dataclass(eq=False)
@@ -28,6 +32,7 @@ class Stretch:
     answers: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     shared: SharedText | None = None
+    version: Version = UNNAMED
     keeps_order: bool = False
     first_letter: str = ""  # "A" or "a", once its options have begun
     is_in_solution: bool = False
@@ -67,6 +72,8 @@ class Stretch:
     def _stated_key(self, line: TextLine, awaits_options: bool) -> tuple[str, TextLine] | None:
         if answer := answer_lines.answer_in(line):
             return answer if letters_in(answer[0]) or not awaits_options else None
+        if self.first_letter == "A" and not self.solution and (lone := _LONE.fullmatch(line.text)):
+            return (lone[2], TextLine()) if lone[1] or self.has_solution_heading else None
         is_option = labels.leading_letter(line) and not self.is_in_solution
         may_conclude = (self.is_complete or self.closing) and not is_option
         return answer_lines.conclusion_in(line) if may_conclude else None
@@ -77,7 +84,6 @@ class SplitPaper:
     stretches: list[Stretch] = field(default_factory=list)
     key_lists: list[KeyList] = field(default_factory=list)  # positions count stretches
     omissions: list[Omission] = field(default_factory=list)
-    codes: set[str] = field(default_factory=set)  # of the versions that its questions stand under
 
     def leave_out(self, blocks: Sequence[Block], reason: str) -> None:
         for block in blocks:

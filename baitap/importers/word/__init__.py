@@ -5,11 +5,13 @@ from pathlib import Path
 from baitap.importers.paper import read_paper
 from baitap.importers.record import SourceBank
 from baitap.importers.word.body import BodyReader
+from baitap.importers.word.margins import headers_and_footers, heed_comments
 from baitap.importers.word.package import WordPackage
 
 
 def read_word(path: Path) -> SourceBank:
-    reader = BodyReader(WordPackage(path))
+    reader = BodyReader(package := WordPackage(path))
     bank = read_paper(reader.document(), path)
-    bank.omissions += reader.hidden
+    heed_comments(reader.comments, bank.questions)
+    bank.omissions += [*reader.hidden, *reader.comments, *headers_and_footers(package)]
     return bank

@@ -19,6 +19,7 @@ from baitap.importers.record import Omission
 from baitap.importers.symbols import SYMBOL_FONTS
 from baitap.importers.word.drawings import Ring, TextBox, embedded
 from baitap.importers.word.equations import M, word_equations
+from baitap.importers.word.margins import comments_by_id
 from baitap.importers.word.numbering import WordNumbering
 from baitap.importers.word.package import W, WordPackage, name_of, value_of, whole
 from baitap.importers.word.rings import WordParagraph, place_rings
@@ -38,6 +39,8 @@ class BodyReader:
         self.styles = WordStyles(package.xml("word/styles.xml"))
         self.numbering = WordNumbering(package.xml("word/numbering.xml"))
         self.hidden: list[Omission] = []
+        self.comments: list[Omission] = []
+        self.comment_texts = comments_by_id(package)
         self.equations: dict[Element, str] = {}
         self.paragraphs_read = 0
 
@@ -158,10 +161,17 @@ class _ParagraphReader:
                 self._embedded(
                     child[0] if name == "AlternateContent" and len(child) else child, look
                 )
+            elif name == "commentReference":
+                self._comment(child)
             elif name in {"footnoteReference", "endnoteReference"}:
                 self._inset(Loss(tr("a footnote was not carried over")), look)
             elif name == "instrText" and re.match(r"\s*(eq|symbol)\b", child.text or "", re.I):
                 self._inset(Loss(tr("an equation could not be read")), look)
+
+    def _comment(self, reference: Element) -> None:
+        if words := self.body.comment_texts.get(reference.get(W + "id")):
+            here = range(self.origin, self.origin + 1)
+            self.body.comments.append(Omission(here, words, tr("a comment in the margin")))
 
     def _is_on_white(self, look: Look) -> bool:
         enclosing = self.element.iterancestors(W + "tc", W + "txbxContent")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from baitap.importers.content import Equation, Inset, Loss
 from baitap.importers.files import Element
 from baitap.importers.illustrations import Crop, illustration
+from baitap.importers.keys.versions import NAMED_VERSION
 from baitap.importers.mathtype import equation_tex
 from baitap.importers.word.package import R, W, WordPackage, name_of, whole
 from baitap.messages import tr
@@ -50,7 +51,8 @@ def embedded(element: Element, package: WordPackage) -> Inset | Ring | TextBox |
     holds_objects = box is not None and any(
         name_of(child) in {"drawing", "object", "pict", "oMath"} for child in box.iter()
     )
-    if box is not None and (len(words) >= _SHORTEST_TEXT_BOX or (holds_objects and not words)):
+    is_text = len(words) >= _SHORTEST_TEXT_BOX or NAMED_VERSION.match(words)
+    if box is not None and (is_text or (holds_objects and not words)):
         return TextBox(box)
     if words or holds_objects:
         return Loss(tr("a text box was not carried over: {words}", words=words))

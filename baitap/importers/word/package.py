@@ -67,6 +67,10 @@ class WordPackage:
     def xml(self, name: str) -> Element | None:
         return parse_xml(data, self.path) if (data := self._read(name)) else None
 
+    def parts_like(self, pattern: str) -> list[Element]:
+        parts = (self.xml(name) for name in self._parts if re.fullmatch(pattern, name))
+        return [part for part in parts if part is not None]
+
     def linked(self, link_id: str | None) -> bytes:
         """The part that a link names; nothing if it points out of the archive."""
         return self._read(self._targets.get(link_id, ""))
