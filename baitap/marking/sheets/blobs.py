@@ -42,8 +42,8 @@ class Blobs:
         return np.asarray(blob_of[np.asarray(labels, int)])
 
 
-def find_blobs(grey: Array, least_darkness: int) -> Blobs:
-    """The shapes that are most like black rectangles on clear paper."""
+def find_blobs(grey: Array, least_darkness: int, largest: int | None = None) -> Blobs:
+    """The shapes that are most like black rectangles on clear paper, or the `largest` few."""
     longest = max(grey.shape)
     dark = darkness(grey, longest / 30)
     solid = cv2.morphologyEx(
@@ -52,6 +52,8 @@ def find_blobs(grey: Array, least_darkness: int) -> Blobs:
     outlines = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     found = filter(None, (_described(outline, solid, dark, longest) for outline in outlines))
     best = np.reshape(sorted(found, reverse=True)[:_MOST_BLOBS], (-1, 6))
+    if largest:
+        best = best[np.sort(np.argsort(-best[:, 3] * best[:, 0])[:largest])]
     merits, xs, ys, areas, stretches, angles = best.T
     stretches = stretches * np.exp(2j * np.radians(angles))
     return Blobs(xs + 1j * ys, np.sqrt(areas), stretches, merits.clip(0.2, 1), grey.shape)

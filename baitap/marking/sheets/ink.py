@@ -14,6 +14,7 @@ from baitap.marking.sheets.template import BubbleFamily, PageTemplate
 
 _INSIDE = 0.72  # of the radius: clear of the printed ring
 _GAPS_WITHIN = 0.85
+_DARKEST_GAPS = 0.3
 _ROUNDS = 3
 _COMMON = 5  # bubbles with one symbol
 _FILL, _GAPS, _STROKE, _STREAK = range(4)
@@ -61,6 +62,8 @@ def _measure_family(
         noise = 1.25 * quantile(abs(excess[empty]), 0.6)
         level = excess[:, [_FILL, _GAPS]].mean(1)
         empty = found & (level <= max(min(0.04, 3 * noise[_FILL]), 0.03, level[found].min()))
+    # Where every bubble is filled, none shows the print. But no print darkens its own gaps.
+    excess[:, _GAPS] = np.maximum(excess[:, _GAPS], gaps - _DARKEST_GAPS)
     return excess, noise
 
 

@@ -26,6 +26,7 @@ _ALONE = (0.11, 0.45)
 # …and shares of that darkest bubble, for any other in the line. Below the band is an erasure.
 _BESIDE = (0.36, 0.72)
 _MISSING_RING, _POOR_RING = 0.15, 0.38  # shares of the clear rings in the same block
+_KINK = 0.5  # in radii: how much more than its neighbour a bubble has moved
 _DARK_STROKE = 0.5  # a share of the usual mark's darkest part
 
 
@@ -74,11 +75,12 @@ def judge(page: AlignedPage, template: PageTemplate) -> Verdicts:
     share = fill / np.where(is_darkest, usual, np.clip(darkest, 0.6 * usual, 1.15 * usual))
     low, high = np.where(is_darkest[:, None], _ALONE, _BESIDE).T
     shows = fill > np.maximum(_FAINTEST_MARK / 2, 3.5 * ink.fill.noise)
-    is_marked = (share * (1 - ink.streak / fill.clip(0.01)) >= 0.8 * high) & (share >= high)
-    is_marked &= stands_out
-    is_stroke = (stroke > _DARK_STROKE * _usual(ink.stroke, examples, template)) & (
-        stroke > np.maximum(0.2, 6 * ink.stroke.noise)
-    )
+    usual_stroke = _usual(ink.stroke, examples, template)
+    is_stroke = stroke > np.maximum(_DARK_STROKE * usual_stroke, 6 * ink.stroke.noise).clip(0.2)
+    is_marked = stands_out & (share >= high)
+    is_marked &= share * (1 - ink.streak / fill.clip(0.01)) >= 0.8 * high
+    # Ticks cover little of a bubble, and so does dirt: there a mark must also be a dark line.
+    is_marked &= (usual_stroke < 2 * usual) | (stroke > 0.6 * usual_stroke)
     is_unsure = ~is_marked & shows & ((share > low) | is_stroke)
     through = ((share - low) / (high - low)).clip(0.05, 0.95)
     return Verdicts(
@@ -104,15 +106,23 @@ def _usual(measure: Measure, examples: Array, template: PageTemplate) -> Array:
 
 
 def _hidden(page: AlignedPage, template: PageTemplate, marked: Array) -> Array:
-    """Bubbles that show neither a ring nor a mark, where their neighbours' rings are clear."""
+    """Bubbles whose place is not certain: they are covered, or their block is bent."""
     hidden = ~page.found
-    for bubbles, _ in template.blocks:
-        rings = page.rings[bubbles]
+    sharp = np.zeros(len(marked))
+    for family in template.families:
+        sharp[family.bubbles] = quantile(page.rings[family.bubbles], 0.75)
+    moves = page.centres - template.centres
+    for (bubbles, radius), neighbours in zip(template.blocks, template.neighbours, strict=True):
+        rings, bare = page.rings[bubbles], ~marked[bubbles]
         clear = quantile(rings, 0.75)
         if clear < CLEAR_RING:
             continue
-        strength = np.where(marked[bubbles], np.inf, rings / clear)
-        # One poor ring may be a blot. Several may be a fold that has moved a column by a row.
-        poor = strength < (_POOR_RING if clear > 2 * CLEAR_RING else _MISSING_RING)
-        hidden[bubbles] |= (strength < _MISSING_RING) | (poor.sum() > 1)
+        hidden[bubbles] |= bare & (rings < _MISSING_RING * clear)
+        # One poor ring may be a blot. Several, or a kink, may be a fold that has moved a column
+        # by a whole row.
+        if sharp[bubbles.start] > 3 * CLEAR_RING:
+            clear = max(clear, sharp[bubbles.start])
+        poor = bare & (rings < clear * (_POOR_RING if clear > 2 * CLEAR_RING else _MISSING_RING))
+        kinks = neighbours & (abs(moves[bubbles] - moves[bubbles, None]) > _KINK * radius)
+        hidden[bubbles] |= poor.sum() > 1 or kinks[bare][:, bare].sum() > 4
     return hidden

@@ -30,12 +30,14 @@ class _Search(NamedTuple):
     side: int  # the image's longer one
     darkness: int  # the least of a mark
     poses: int  # to try for each form
+    largest: int | None = None  # to look at only so many blobs
 
 
 _SEARCHES = (
     _Search(1200, 85, 2),  # enough for most pages
     _Search(1200, 30, 6),  # faded print
     _Search(1200, 85, 14),  # a steep angle
+    _Search(1800, 85, 14, largest=20),  # a few large marks among many filled bubbles
     _Search(1800, 65, 14),  # a page that is small in the picture
     _Search(1800, 40, 8),  # and faded
     _Search(1200, 140, 8),  # a dirty ground
@@ -118,7 +120,7 @@ class Recogniser:
         best, tried = None, _Attempts()
         for search in _SEARCHES:
             small = shrunk(grey, search.side)
-            poses = self._poses(find_blobs(small, search.darkness), search.poses)
+            poses = self._poses(find_blobs(small, search.darkness, search.largest), search.poses)
             scaled = ((marks, pose.scaled(len(grey) / len(small))) for marks, pose in poses)
             for marks, pose in tried.new(scaled):
                 for found in self._candidates(grey, marks, pose):

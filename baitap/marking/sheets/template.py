@@ -67,6 +67,15 @@ class PageTemplate:
         apart = (abs(self.centres[b] - self.centres[b, None]) for b, _ in self.blocks)
         return [np.exp(-((some / (9 * self.scale)) ** 2)).astype(np.float32) for some in apart]
 
+    @cached_property
+    def neighbours(self) -> list[Array]:
+        """In each block, which bubbles lie next to each other."""
+        steps = (max(map(abs, b.next_bubble + b.next_line)) for b in self.page.blocks)
+        return [
+            abs(self.centres[bubbles] - self.centres[bubbles, None]) < 1.1 * step * self.scale
+            for (bubbles, _), step in zip(self.blocks, steps, strict=True)
+        ]
+
     def largest_in_line(self, values: Array) -> Array:
         """For each bubble, the largest value in its line."""
         starts, lengths = self._lines

@@ -116,6 +116,13 @@ def test_a_scanners_streak_is_not_a_column_of_answers(tmp_path):
     }
 
 
+def test_a_sheet_with_every_bubble_filled_is_not_read_as_empty(tmp_path):
+    sheet = lay_out(ROWS[:2], ["1"], "short", columns_like("1"))
+    answers = {"student": "1", "code": "1", "choices.1": "ABCD", "choices.2": "ABCD"}
+    [reading] = read(tmp_path, *filled_pages(blank(sheet), sheet, [answers]), forms=[sheet])
+    assert reading.fields == answers
+
+
 def test_one_tick_among_filled_bubbles_is_not_overlooked(tmp_path):
     page, (x, y) = filled().copy(), centre("choices.1", "C")
     ImageDraw.Draw(page).line([(x - 7, y), (x - 2, y + 5), (x + 11, y - 11)], fill=30, width=2)
