@@ -76,15 +76,19 @@ def _run_peer(
     folder = Path(shutil.copytree(scans, f"{scans}-peer"))
     blank.save(folder / "blank.png")
     (folder / "template.json").write_text(json.dumps(_peer_template(sheet)))
-    config = {"outputs": {"show_image_level": 0, "save_detections": False}}
-    (folder / "config.json").write_text(json.dumps(config))
-    cost = measure([*peer, "-i", folder, "-o", f"{scans}-out"], 1)
+    costs = []
+    for saves in (True, False):  # by default it saves a marked copy of each page
+        config = {"outputs": {"show_image_level": 0, "save_detections": saves}}
+        (folder / "config.json").write_text(json.dumps(config))
+        shutil.rmtree(f"{scans}-out", ignore_errors=True)
+        costs.append(measure([*peer, "-i", folder, "-o", f"{scans}-out"], 1).cpu)
     wrong = 0
     for table in Path(f"{scans}-out").rglob("Results_*.csv"):
         for row in csv.DictReader(table.read_text().splitlines()):
             fields = _peer_fields(row, sheet)
             wrong += sum(fields[name] != text for name, text in truths[row["file_id"]].items())
-    print(f"  OMRChecker: {cost.cpu:.1f} CPU s, {cost.wall:.1f} s; {wrong} fields wrong")
+    print("  OMRChecker: {:.1f} CPU s, or {:.1f} saving no pictures".format(*costs), end="; ")
+    print(f"{wrong} fields wrong")
 
 
 def _run_ours(command: list[object], scans: Path, sheet: Sheet, truths: Truths) -> None:

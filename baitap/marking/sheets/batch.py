@@ -58,7 +58,7 @@ def _read(job: _ReadingJob, source: PageSource) -> PageReading:
     grey = None
     try:
         grey = load_page(source)
-        reading = replace(reading, id=page_id(grey[::2].tobytes()))
+        reading = replace(reading, id=page_id(grey[::4].tobytes()))
         return _read_image(job, reading, grey)
     except BaitapError as error:
         if job.store and grey is not None:

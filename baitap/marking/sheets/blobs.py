@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from math import log
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,6 +12,14 @@ from baitap.marking.sheets.imaging import Array, darkness
 
 _MOST_BLOBS = 350
 _CELL = 5  # pixels to a cell of the map of nearest blobs
+
+
+class BlobSearch(NamedTuple):
+    side: int  # the longer one of the image that is searched
+    darkness: int  # the least of a mark
+    poses: int  # to try for each form
+    thickness: int = 2  # the least of a mark, in pixels
+    largest: int | None = None  # to keep only so many blobs
 
 
 @dataclass(frozen=True)
@@ -42,21 +51,21 @@ class Blobs:
         return np.asarray(blob_of[np.asarray(labels, int)])
 
 
-def find_blobs(grey: Array, least_darkness: int, largest: int | None = None) -> Blobs:
-    """The shapes that are most like black rectangles on clear paper, or the `largest` few."""
+def find_blobs(grey: Array, search: BlobSearch) -> Blobs:
+    """The shapes that are most like black rectangles on clear paper."""
     longest = max(grey.shape)
     dark = darkness(grey, longest / 30)
-    solid = cv2.morphologyEx(
-        (dark > least_darkness).view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)
-    )
+    square = np.ones((search.thickness,) * 2, np.uint8)
+    solid = cv2.morphologyEx((dark > search.darkness).view(np.uint8), cv2.MORPH_OPEN, square)
     outlines = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     found = filter(None, (_described(outline, solid, dark, longest) for outline in outlines))
     best = np.reshape(sorted(found, reverse=True)[:_MOST_BLOBS], (-1, 6))
-    if largest:
-        best = best[np.sort(np.argsort(-best[:, 3] * best[:, 0])[:largest])]
+    if search.largest:
+        best = best[np.sort(np.argsort(-best[:, 3] * best[:, 0])[: search.largest])]
     merits, xs, ys, areas, stretches, angles = best.T
     stretches = stretches * np.exp(2j * np.radians(angles))
-    return Blobs(xs + 1j * ys, np.sqrt(areas), stretches, merits.clip(0.2, 1), grey.shape)
+    moved = (1 + 1j) * (1 - search.thickness % 2)  # by opening with an even square
+    return Blobs(xs + 1j * ys - moved, np.sqrt(areas), stretches, merits.clip(0.2, 1), grey.shape)
 
 
 def _described(outline: Array, solid: Array, dark: Array, longest: int) -> tuple[float, ...] | None:
@@ -76,5 +85,4 @@ def _described(outline: Array, solid: Array, dark: Array, longest: int) -> tuple
     ink = cv2.sumElems(dark[y : y + height, x : x + width])[0]
     clutter = (cv2.sumElems(around)[0] - ink) / (around.size - width * height + 1)
     merit = filled - 2 * clutter * area / ink
-    # Opening with an even kernel has moved the shape by one pixel.
-    return merit, middle_x - 1, middle_y - 1, area, log(along / across), angle
+    return merit, middle_x, middle_y, area, log(along / across), angle

@@ -22,7 +22,7 @@ _FAINTEST_HAND = 0.17
 _USUAL_MARK, _FEW = 0.4, 4  # for a page that has too few marks to tell
 _NEARBY = 25  # millimetres
 # Shares of the usual mark: the band of doubt for a bubble that is the darkest of its line…
-_ALONE = (0.11, 0.45)
+_ALONE = (0.11, 0.52)
 # …and shares of that darkest bubble, for any other in the line. Below the band is an erasure.
 _BESIDE = (0.36, 0.72)
 _MISSING_RING, _POOR_RING = 0.15, 0.38  # shares of the clear rings in the same block
@@ -80,7 +80,7 @@ def judge(page: AlignedPage, template: PageTemplate) -> Verdicts:
     is_marked = stands_out & (share >= high)
     is_marked &= share * (1 - ink.streak / fill.clip(0.01)) >= 0.8 * high
     # Ticks cover little of a bubble, and so does dirt: there a mark must also be a dark line.
-    is_marked &= (usual_stroke < 2 * usual) | (stroke > 0.6 * usual_stroke)
+    is_marked &= (usual_stroke < 1.7 * usual) | (stroke > 0.6 * usual_stroke)
     is_unsure = ~is_marked & shows & ((share > low) | is_stroke)
     through = ((share - low) / (high - low)).clip(0.05, 0.95)
     return Verdicts(

@@ -20,6 +20,7 @@ _UNIT = 100  # millimetres; it keeps the equations well scaled
 _SEED_PAIRS = 6
 _SEED_LENGTH = 20  # millimetres, at least
 _MOST_SEED_BLOBS = 90
+_CONVINCING = 0.6  # a merit that ends a quick search
 _NOISE = 0.6 / _UNIT
 # How far each term of the homography may be from the first pose: shear, shift and perspective.
 _PRIOR = np.diag(1 / np.array([0.12, 0.12, 0.02, 0.12, 0.12, 0.02, 0.08, 0.08]) ** 2)
@@ -58,7 +59,11 @@ class _Pattern(NamedTuple):
 def first_poses(marks: Marks, blobs: Blobs, most: int) -> list[FirstPose]:
     """The likeliest first."""
     pattern = _pattern(marks)
-    poses = [pose for pair in pattern.pairs for pose in _poses_from(pattern, pair, blobs, most)]
+    poses: list[FirstPose] = []
+    for pair in pattern.pairs:
+        poses += _poses_from(pattern, pair, blobs, most)
+        if most <= 2 and any(pose.merit > _CONVINCING for pose in poses):
+            break
     return sorted(poses, key=lambda pose: -pose.merit)[:most]
 
 

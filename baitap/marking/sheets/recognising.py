@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,7 +10,7 @@ from baitap.errors import BaitapError
 from baitap.exam.sheet import Sheet, Stamp
 from baitap.exam.sheet_layout import MARKS
 from baitap.marking.sheets.aligning import AlignedPage, align
-from baitap.marking.sheets.blobs import Blobs, find_blobs
+from baitap.marking.sheets.blobs import Blobs, BlobSearch, find_blobs
 from baitap.marking.sheets.imaging import (
     Array,
     as_pairs,
@@ -25,23 +24,16 @@ from baitap.marking.sheets.locating import Marks, Pose, first_poses, grow
 from baitap.marking.sheets.template import PageTemplate
 from baitap.messages import tr
 
-
-class _Search(NamedTuple):
-    side: int  # the image's longer one
-    darkness: int  # the least of a mark
-    poses: int  # to try for each form
-    largest: int | None = None  # to look at only so many blobs
-
-
 _SEARCHES = (
-    _Search(1200, 85, 2),  # enough for most pages
-    _Search(1200, 30, 6),  # faded print
-    _Search(1200, 85, 14),  # a steep angle
-    _Search(1800, 85, 14, largest=20),  # a few large marks among many filled bubbles
-    _Search(1800, 65, 14),  # a page that is small in the picture
-    _Search(1800, 40, 8),  # and faded
-    _Search(1200, 140, 8),  # a dirty ground
-    _Search(700, 50, 8),  # grainy or dithered marks
+    BlobSearch(1200, 85, 2, thickness=3),  # enough for most pages, and quick since it sees no text
+    BlobSearch(1200, 85, 2),  # thin marks
+    BlobSearch(1200, 30, 6),  # faded print
+    BlobSearch(1200, 85, 14),  # a steep angle
+    BlobSearch(1800, 85, 14, largest=20),  # a few large marks among many filled bubbles
+    BlobSearch(1800, 65, 14),  # a page that is small in the picture
+    BlobSearch(1800, 40, 8),  # and faded
+    BlobSearch(1200, 140, 8),  # a dirty ground
+    BlobSearch(700, 50, 8),  # grainy or dithered marks
 )
 _POSES_ALIGNED = 3  # in one search
 _FEWEST_MARKS = 0.6  # shares of a form's marks
@@ -107,7 +99,7 @@ class Recogniser:
             return False
         search = _SEARCHES[0]
         rest = shrunk(cv2.fillConvexPoly(grey.copy(), outline, 255), search.side)
-        blobs = find_blobs(rest, search.darkness)
+        blobs = find_blobs(rest, search)
         poses = (grow(marks, blobs, first) for first in first_poses(marks, blobs, search.poses))
         return any(
             other.is_enough
@@ -120,7 +112,7 @@ class Recogniser:
         best, tried = None, _Attempts()
         for search in _SEARCHES:
             small = shrunk(grey, search.side)
-            poses = self._poses(find_blobs(small, search.darkness, search.largest), search.poses)
+            poses = self._poses(find_blobs(small, search), search.poses)
             scaled = ((marks, pose.scaled(len(grey) / len(small))) for marks, pose in poses)
             for marks, pose in tried.new(scaled):
                 for found in self._candidates(grey, marks, pose):
