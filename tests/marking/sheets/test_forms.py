@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import cv2
@@ -14,20 +15,8 @@ from benchmarks.scan_filling import Hand, fill, random_response
 from tests.marking.sheets.papers import SHEET, read
 from tests.support import run
 
-OWN_FORM = """
-name = "quiz"
-size = [148, 210]
-diameter = 5
-marks = [
-  { at = [10, 10], size = [6, 6], count = 2, step = [128, 0] },
-  { at = [10, 200], size = [6, 6], count = 2, step = [128, 0] },
-]
-blocks = [
-  { kind = "student", count = 3, at = [25, 30], next_bubble = [0, 7], next_line = [7, 0] },
-  { kind = "choices", count = 4, at = [30, 120], next_bubble = [8, 0], next_line = [0, 8] },
-  { kind = "choices", count = 2, at = [85, 150], next_bubble = [8, 0], next_line = [0, 8], symbols = "ABCDE" },
-]
-"""  # noqa: E501
+MANUAL = (Path(__file__).parents[3] / "docs" / "scanning.md").read_text("utf-8")
+OWN_FORM = MANUAL.partition("```toml quiz.toml\n")[2].partition("```")[0]
 
 
 def drawn(form, fields):
