@@ -68,7 +68,8 @@ def split_tags(body: Excerpt, allowed: Collection[str] | None = None) -> tuple[E
 def _refuse_mistyped(words: str, line: int) -> None:
     """Students would see {lats} or {100%}, and it would do nothing."""
     known = [spelling for spellings in _WORDS for spelling in spellings.split("|")]
-    is_near = get_close_matches(words, known, cutoff=0.85) or sorted(words) in map(sorted, known)
+    is_jumbled = any(words[:1] == tag[0] and sorted(words) == sorted(tag) for tag in known)
+    is_near = is_jumbled or get_close_matches(words, known, cutoff=0.85)
     if is_near or re.fullmatch(r"[-−+]?[0-9.,]+ ?%", words):
         cause = tr("The tag {tag} has no meaning here.", tag=f"{{{words}}}")
         raise fault(line, cause, nearest(words, known) if is_near else tr("Remove it."))

@@ -6,7 +6,6 @@ from itertools import zip_longest
 
 from baitap.answers.choice import ChoiceAnswer
 from baitap.answers.displayed import Flaw
-from baitap.answers.displayed import displayed as displayed
 from baitap.answers.kinds import Answer
 from baitap.answers.number import NumberAnswer
 from baitap.course import Question

@@ -12,10 +12,12 @@ from baitap.errors import BaitapError, Problem
 from baitap.messages import tr
 from baitap.text.files import validate
 
+_PURPOSE = r"""[\ \["'“]* (?:practice|lms|exam)"""
 # A setting that keeps a question from students, however it is typed. For a verbose pattern.
-WITHHOLDING = r"""(?i:
-      uses?\ *[:=：][\ \["'“]*(?:practice|lms|exam)s?\ *(?:[],"'”\#]|$)      # Use = ["exam"]
-    | (?:draft|retired)\ *[:=：]\ *(?:true|yes)\ *$
+WITHHOLDING = rf"""(?:
+      use: {_PURPOSE}\b
+    | (?i: uses?\ *[:=：] (?:{_PURPOSE}s?["'”]?,?)+ \ *(?:[]\#]|$) )      # Use = ["exam"]
+    | (?i: (?:draft|retired)\ *[:=：]\ *(?:true|yes)\ *$ )
 )"""
 
 _SWALLOWED = re.compile(rf"[^\#]*?[\s,\[]{WITHHOLDING}", re.VERBOSE)  # by another key's value

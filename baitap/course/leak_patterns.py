@@ -20,20 +20,24 @@ _MORE_THAN_A_GAP = r"(?![\s.…_?]*+(?:\Z|\[\[))"
 _LETTER = r"(?-i:[A-H])"
 _LINE_END = r"[.)\]|\ ]*$"
 
-ANSWER = prose_pattern(
+LABELLED_ANSWER = prose_pattern(
     rf"""
     # Đáp án: 5        Why? (Answer: B)        but not        Answer: ......
       (?: {_LINE_START} (?:{_ANSWER}|{_OPENING}) | {_SENTENCE_START} {_ANSWER} )
       \ ?[:：] (?![\ .…_]{{3,}}) {_MORE_THAN_A_GAP}
+    """
+)
+STATED_ANSWER = prose_pattern(
+    rf"""
     # Lời giải, as a heading over more text        Solution. We have
-    | {_LINE_START} (?:{_ANSWER}|giải) (?:\.?$|\.\ (?=\w)) {_MORE_THAN_A_GAP}
+      {_LINE_START} (?:{_ANSWER}|giải) (?:\.?$|\.\ (?=\w)) {_MORE_THAN_A_GAP}
     # The answer is B        Đáp số = 5        Chọn B.
     | (?:{_LINE_START}|{_SENTENCE_START})
-      (?: (?:the\ )? {_ANSWER} (?:\ là|\ is|\ ?[-–=])? | (?:vậy\ )?chọn(?:\ đáp\ án)? | ans\.? )
-      \ (?:{_LETTER}|[-−]?\d[\d.,]*+) {_LINE_END}
+      (?: (?: (?:the\ )?{_ANSWER}(?:\ là|\ is|\ ?[-–=])? | ans\.? ) \ (?:{_LETTER}|[-−]?\d[\d.,]*+)
+        | (?:vậy\ )?chọn(?:\ đáp\ án)? \ {_LETTER} ) {_LINE_END}
     # Key: B        Trả lời: B        => B        | Đáp án | B |
     | (?:{_LINE_START}|{_SENTENCE_START}) (?:key|trả\ lời)\ ?:\ ? {_LETTER} {_LINE_END}
-    | ^\ *+ (?:=>|->|[→⇒👉]) \ ? {_LETTER} {_LINE_END}
+    | (?:\A|[?.:]\n++) \ *+ (?:=>|->|[→⇒👉]) \ ? {_LETTER} {_LINE_END}
     | ^\|\ ? {_ANSWER} \ ?\|\ ? {_LETTER} \ ?\|$
     """
 )
@@ -99,6 +103,7 @@ HIGHLIGHTED = prose_pattern(
     rf"""
       \*\*[^*]+\*\*\.? | <u>[^<]+</u>\.?      # **Huế**
     | \*(?:{_WORDS}) | (?:{_WORDS})\ ?\*      # *Huế        Huế *
+    | \*(?-i:[A-Z][a-z]{{2}})[^*]*            # *Paris
     | [^*]+\(\*\)                             # Huế (*)
     """
 )

@@ -66,13 +66,15 @@ def _leak(text: str, place: _Place) -> tuple[_Leak, int] | None:
     """The first leak, and its line within the text."""
     prose = _prose(text)
     plain = _EMPHASIS.sub("", prose)
-    # An option that starts as a comment does is about comments, or about the signs % and //.
+    # An option may well start with "%", "//" or "Solution B".
     start = 0 if place == "statement" else 1
     searches: list[tuple[_Leak, re.Match[str] | None]] = [
         ("comment", patterns.COMMENT.search(prose, start)),
         ("mistyped option", patterns.MISTYPED_OPTION.search(prose)),
         ("marked option", None if place == "statement" else _mark_of_option(plain, place)),
-        ("answer", patterns.ANSWER.search(plain) or patterns.FOREIGN_ANSWER.search(prose)),
+        ("answer", patterns.LABELLED_ANSWER.search(plain)),
+        ("answer", patterns.STATED_ANSWER.search(plain, start)),
+        ("answer", patterns.FOREIGN_ANSWER.search(prose)),
     ]
     return next(((leak, _last_line(match)) for leak, match in searches if match), None)
 

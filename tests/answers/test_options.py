@@ -43,6 +43,7 @@ def test_a_solution_that_names_a_letter_keeps_the_order_and_shows_letters():
         ("(1) và (2)", "(2) và (3)", "(3) và (1)"), ("(1) là este", "(2) là axit", "(3) là muối"),
         ("(a) và (b)", "(b) và (c)", "(c) và (a)"), ("A.B", "B.C", "C.A"),
         ("%d", "%s", "// note", "/* note */"), ("*p", "&p", "p"), ("A - B", "B - A", "C - A"),
+        ("Solution A", "Solution B", "Solution C"), ("Lời giải 1", "Lời giải 2", "{salt}"),
         ("> 5", "- 3", "+ 4", "1."), ("2*3*4", "a_1 + b_2", "# 3"),
     ],
 )  # fmt: skip

@@ -68,6 +68,7 @@ def test_a_leak_in_an_option_is_refused(leak):
         "Tính 7 // 2 và 5 % 2.", "Phần nguyên [x] là gì?", "A --> B là gì?",
         "Cho:\n- (a) một\n- [1] hai", "Tính $a/*b$.", "% khối lượng của Fe?", "%Fe là gì?",
         "Key: 3, plaintext: HI", "Tính. (Đáp án là số nguyên)", "Trả lời: ……", "Cho x[[1]].",
+        "Nào? (Chọn 2)", "A\n→ B\n→ C",
     ],
 )  # fmt: skip
 def test_an_ordinary_statement_is_taken(statement):
@@ -106,7 +107,7 @@ def test_a_fault_has_its_own_line(text, line):
     assert refused_line(text) == line
 
 
-@pytest.mark.parametrize("marked", ["**Huế**", "<u>Huế</u>", "*Huế", "Huế *", "Huế (*)"])
+@pytest.mark.parametrize("marked", ["**Huế**", "<u>Huế</u>", "*Huế", "*Paris", "Huế *", "Huế (*)"])
 def test_a_key_that_alone_is_highlighted_is_refused(marked):
     assert refused_line(f"Hỏi?\n- [ ] Vinh\n- [x] {marked}\n- [ ] Hà Nội") == 3
     assert item_of(f"Hỏi?\n- [ ] **Vinh**\n- [x] {marked}\n- [ ] Hà Nội")
