@@ -77,6 +77,11 @@ def test_translations_keep_the_fields(translated):
     assert [en for en, vi, _ in translated if not fields(vi) <= fields(en)] == []
 
 
+def test_a_plural_has_the_fields_of_its_singular(uses):
+    counted = [use.forms for use in uses if len(use.forms) > 1 and use.file != catalogue.CLICK]
+    assert [one for one, many in counted if fields(one) != fields(many)] == []
+
+
 def test_translations_keep_flags_and_file_names(translated):
     assert [
         en for en, vi, _ in translated if {*AS_TYPED.findall(en)} - {*AS_TYPED.findall(vi)}
@@ -158,6 +163,11 @@ def test_click_speaks_vietnamese_too(system):
     said = in_a_new_process("-m", "baitap", "build", "--variants", "0")
     assert "Cách dùng: baitap build" in said
     assert "Lỗi: Giá trị của '--variants' không hợp lệ: 0 không nằm trong khoảng" in said
+
+
+def test_a_mistyped_command_gets_advice(system):
+    choose_language("vi")
+    assert "Có phải bạn muốn viết 'build'?" in run("bild", status=2).output
 
 
 def test_the_api_and_fresh_workers_follow_the_setting(system, tmp_path):

@@ -6,12 +6,11 @@ import os
 import signal
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from io import TextIOWrapper
 
 import click
 
-from baitap.errors import BaitapError, reason_for
+from baitap.errors import BaitapError, nearest, reason_for
 from baitap.messages import tr, translate_libraries
 from baitap.pipeline import collect_garbage_rarely
 from baitap.time_limit import end_process_when_stuck
@@ -28,13 +27,21 @@ class _Commands(click.Group):
     """Each command is `command` in the module of its name."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in _COMMANDS if find_spec(f"{__name__}.{name}")]
+        return [*_COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in _COMMANDS:
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            advice = nearest(args[0], _COMMANDS)
+            ctx.fail(tr("There is no command '{name}'. {advice}", name=args[0], advice=advice))
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
         try:

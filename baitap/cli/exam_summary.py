@@ -29,12 +29,10 @@ def summarise(result: ExamResult, is_new: bool = False, has_given_seed: bool = F
 def _files(result: ExamResult) -> Iterator[str]:
     exam = result.exam
     yield tr_count(
-        "Wrote {count} version ({first}), in {languages}. Questions: {questions}. Mark: {mark}.",
-        "Wrote {count} versions ({first} to {last}), in {languages}. "
-        "Questions: {questions}. Mark: {mark}.",
+        "Wrote {count} version ({codes}), in {languages}. Questions: {questions}. Mark: {mark}.",
+        "Wrote {count} versions ({codes}), in {languages}. Questions: {questions}. Mark: {mark}.",
         len(exam.codes),
-        first=exam.codes[0],
-        last=exam.codes[-1],
+        codes="–".join(dict.fromkeys([exam.codes[0], exam.codes[-1]])),
         languages=some(result.languages),
         questions=exam.question_count,
         mark=exam.mark,

@@ -153,7 +153,11 @@ def _in_our_words(finding: Mapping[str, Any]) -> str:
             return tr("it should be a table of keys and values")
         case "date":
             return tr("it should be a date, as in 2027-06-15")
-    return str(finding["msg"]).removeprefix("Value error, ")
+        case "value":  # from a validator of ours
+            return str(finding["msg"]).removeprefix("Value error, ")
+        case "missing":
+            return tr("a value is missing")
+    return tr("it is not valid ({detail})", detail=finding["msg"])
 
 
 def line_of(text: str, place: Sequence[int | str]) -> int:
