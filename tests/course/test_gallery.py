@@ -58,6 +58,20 @@ def inequality(v):
     ]
 
 
+def asymptote(v):
+    far = Fraction(v.a * 10**9 + v.b, v.c * 10**9 + v.d).limit_denominator(9)
+    size = (
+        abs(far) if far.denominator == 1 else rf"\frac{{{abs(far.numerator)}}}{{{far.denominator}}}"
+    )
+    return [{f"$y = {'-' if far < 0 else ''}{size}$"}]
+
+
+def plane_distance(v):
+    normal = [v.a, v.b, v.c]
+    step = np.linalg.lstsq([normal], [-v.d - np.dot(normal, v.point)])[0]  # the shortest to it
+    return [{f"{np.linalg.norm(step):.6g}"}]
+
+
 def cholesky(v):
     factor = np.linalg.cholesky(np.array(v.L) @ np.array(v.L).T).round().astype(int)
     shown = [(i, j, v.L[i - 1][j - 1] + e) for (i, j), e in zip(v.places, v.errors, strict=True)]
@@ -188,6 +202,14 @@ KEYS = {
     "cheapest-fence": fence,
     "factorise": lambda v: [f"(x{-v.q:+})(x{-v.p:+})"],
     "quadratic-inequality": inequality,
+    "geometric-term": lambda v: [{str(math.prod([v.first, *[v.q] * (v.n - 1)]))}],
+    "logarithmic-equation": lambda v: [
+        {str(x) for x in range(1 - v.b, 700) if math.isclose(math.log(x + v.b, v.base), v.n)}
+    ],
+    "asymptote": asymptote,
+    "dot-product": lambda v: [{str(np.dot(v.u, v.v))}],
+    "plane-distance": plane_distance,
+    "sample-median": lambda v: [{f"{np.median(v.xs):.0f}"}],
     "matrix-inverse": inverse,
     "determinant": lambda v: [round(np.linalg.det(v.A))],
     "cholesky-factor": cholesky,
@@ -243,12 +265,12 @@ def test_the_keys(question_id):
 
 
 def test_it_builds_with_every_kind_of_answer_and_prints_a_paper(tmp_path, monkeypatch):
-    run("init", tmp_path, "--gallery")
+    run("init", tmp_path, "--gallery", "--ministry")
     monkeypatch.chdir(tmp_path)
     run("build", "--variants=1", "--lang=vi", "--jobs=1")
     bank = "".join(path.read_text("utf-8") for path in Path("build/json").rglob("*.json"))
     assert {*KINDS, "exact"} <= set(re.findall(r'"type": ?"(\w+)"', bank))
-    run("exam", "--versions=1", "--lang=vi", "--out=exams/first")
+    run("exam", "ministry", "--versions=1", "--lang=vi", "--out=exams/first")
     assert list(Path("exams/first/students").rglob("*.pdf"))
 
 
