@@ -6,8 +6,9 @@ from pathlib import Path
 from baitap.course import BUILT_IN, CourseInfo
 from baitap.course.loading import SETTINGS_FILE, course_id_at
 from baitap.errors import Problem
+from baitap.home import user_folder
 from baitap.messages import tr
-from baitap.pipeline.private import FolderList, short_hash, user_folder
+from baitap.pipeline.private import FolderList, short_hash
 from baitap.text.files import line_of, read_text
 
 

@@ -6,13 +6,8 @@ from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from baitap.course import BUILT_IN, CourseInfo
-
-
-def user_folder() -> Path:
-    return Path(os.environ.get("BAITAP_HOME") or user_data_path("baitap", appauthor=False))
+from baitap.home import user_folder
 
 
 def private_folder(course: CourseInfo) -> Path:

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from baitap.course import Course, CourseInfo
 from baitap.course.loading import default_output
+from baitap.home import user_folder
 from baitap.pipeline.formats import STUDENTS_FORMATS
 from baitap.pipeline.hashes import wording_hash
 from baitap.pipeline.manifest import MANIFEST_FILE, Manifest, is_for_students
-from baitap.pipeline.private import FolderList, keep_out_of_git, private_folder, user_folder
+from baitap.pipeline.private import FolderList, keep_out_of_git, private_folder
 
 
 def remember_build(course: CourseInfo, out: Path) -> None:

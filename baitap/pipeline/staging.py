@@ -13,8 +13,9 @@ from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from baitap.errors import BaitapError, Problem
+from baitap.home import user_folder
 from baitap.messages import tr
-from baitap.pipeline.private import FolderList, keep_out_of_git, user_folder
+from baitap.pipeline.private import FolderList, keep_out_of_git
 
 _LOCK = ".baitap-lock"
 _HIDDEN = ".baitap-staging"

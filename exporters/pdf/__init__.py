@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from baitap.course import Purpose
+from baitap.messages import tr
 from baitap.pipeline.exporting import Entry, Exporter, Target
 
 from .binding import write_book
@@ -31,5 +32,5 @@ def _write(selections: Sequence[Selection], target: Target, folder: Path) -> Seq
 
 
 EXPORTER = Exporter(
-    Purpose.PRACTICE, "Print or share workbook.pdf and solutions.pdf.", _convert, _write
+    Purpose.PRACTICE, tr("Print or share workbook.pdf and solutions.pdf."), _convert, _write
 )
