@@ -56,8 +56,9 @@ def shortfall(number: int, wanted: int, exist: int, got: int) -> str:
     )
 
 
-def advice(refused: Collection[Unsuitable], sample: bool) -> str:
-    if public := sum(why.key == "public" for why in refused):
+def advice(refused: Collection[Unsuitable], sample: bool, missing: int = 1) -> str:
+    """Public keys are offered only if they would make up for the `missing` questions."""
+    if (public := sum(why.key == "public" for why in refused)) >= missing:
         found = tr_count(
             "{count} more has a public key: in practice, in a build, or shipped with baitap.",
             "{count} more have public keys: in practice, in a build, or shipped with baitap.",
@@ -65,7 +66,7 @@ def advice(refused: Collection[Unsuitable], sample: bool) -> str:
         )
         return f"{found} {public_key_advice()}"
     sentences = [tr("Ask for fewer, widen its filters, or add questions.")]
-    if example := next((why for why in refused if why.key != "kind"), None):
+    if example := next((why for why in refused if why.key not in {"kind", "public"}), None):
         sentences += [tr("For one, {cause}.", cause=example.cause), example.fix]
     if sample:
         sentences.append(tr("A sample takes only questions whose `use` has practice too."))

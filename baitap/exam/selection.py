@@ -220,6 +220,5 @@ class _Selector:
             tried = [self._try(index, name) for name in sorted(allocation.pools[index])]
             refused = [found for found in tried if isinstance(found, Unsuitable)]
             cause = shortfall(index + 1, wanted, len(tried) - len(refused), got[index])
-            yield self.plan.file.problem(
-                ("section", index, "count"), cause, advice(refused, self.plan.sample)
-            )
+            fix = advice(refused, self.plan.sample, wanted - got[index])
+            yield self.plan.file.problem(("section", index, "count"), cause, fix)

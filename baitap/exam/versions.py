@@ -144,8 +144,17 @@ def _slot(pick: Pick, heading: int) -> Slot:
         sheet_rows=len(pick.forms) if pick.is_on_sheet else 0,
         columns=_columns(pick),
         lines=pick.section.open_lines,
-        working_lines=pick.section.working_lines,
+        working_lines=_working_lines(pick),
     )
+
+
+def _working_lines(pick: Pick) -> int:
+    """In a question without an open part, `lines` can only mean these."""
+    section = pick.section
+    has_open_part = pick.specimen and any(part.is_open for part in pick.specimen.parts)
+    if has_open_part or pick.is_on_sheet or "working_lines" in section.model_fields_set:
+        return section.working_lines
+    return section.open_lines
 
 
 def _columns(pick: Pick) -> int:

@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import pypdfium2
 
+from baitap.exam.class_columns import role_of
+
 from ..shared.merging import merge
 from ..shared.printing import printed_width
 from .answer_sheet import NamedCopy, SheetWords, blank_sheet, named_sheets
@@ -103,7 +105,7 @@ def _named_fronts(
 def sign_in_list(edition: Edition) -> bytes:
     title = edition.say("exam_class.title")
     names = ("number", "id", "name", "code", "signature", "remark")
-    head = [edition.say("exam.code" if n == "code" else f"exam_class.{n}") for n in names]
+    head = [edition.say("exam.code") if n == "code" else _label(edition, n) for n in names]
     rows = (
         [str(number), escape(seat.id), escape(seat.name), seat.code, "", ""]
         for number, seat in enumerate(edition.exam.seats, 1)
@@ -113,6 +115,12 @@ def sign_in_list(edition: Edition) -> bytes:
     ending = paragraphs([count]) + signature_blocks(edition, invigilators)
     body = f"{header(edition, title)}{table(head, rows, 'roll')}<footer>{ending}</footer>"
     return print_document(edition, title, body, "").data
+
+
+def _label(edition: Edition, field: str) -> str:
+    """As the paper's own blank for a name or an id has it, else the usual word."""
+    own = (label for label in edition.wording.student if role_of(label) == field)
+    return next(own, edition.say(f"exam_class.{field}"))
 
 
 def _sheet_words(edition: Edition) -> SheetWords:
@@ -140,7 +148,7 @@ def _name_line(edition: Edition, copy: _Copy, top: float) -> str:
         return _NO_NAME
     values = {"name": copy.on_sheet.name, "id": copy.on_sheet.id, "number": str(copy.number)}
     line = "\u2003\u2003".join(
-        f"{escape(edition.say(f'exam_class.{field}'))}: <b>{escape(value)}</b>"
+        f"{escape(_label(edition, field))}: <b>{escape(value)}</b>"
         for field, value in values.items()
     )
     size = _NAME_SIZE * min(1, 0.98 * LINE / printed_width(line))

@@ -68,8 +68,11 @@ def _scoring_table(edition: Edition, keys: Sequence[AnswerKey]) -> str:
         return ""
     most = max(map(len, scorings))
     head = [edition.say("exam_teacher.right_statements"), *map(str, range(1, most + 1))]
-    points = escape(edition.say("exam_teacher.points"))
-    rows = ([points, *map(edition.number, s), *[""] * (most - len(s))] for s in scorings)
+    title = "exam_teacher.points" if len(scorings) == 1 else "exam_teacher.points_of_cluster"
+    rows = (
+        [escape(edition.say(title, count=len(s))), *map(edition.number, s), *[""] * (most - len(s))]
+        for s in scorings
+    )
     return table(head, rows, "letters roomy")
 
 

@@ -24,7 +24,7 @@ from baitap.text.language import Language
 from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text
 
-from ..shared.printing import option_columns
+from ..shared.printing import blank_notes, blanks_in_text, option_columns
 from .edition import Edition, PrintedQuestion
 from .issuer import issuer_lines
 from .key_sheet import key_tables
@@ -121,7 +121,9 @@ class _WordWriter:
             if not is_whole:
                 points = escape(self.edition.points(question.task.points_of(part.id)))
                 html += self._stem(f"<b>{letter(index)})</b> <i>({points})</i>", part.prompt)
-            html += "".join(self._request(answer, language) for answer in part.answers)
+            html += blank_notes(part, language, self.renderer.inline)
+            others = (answer for answer in part.answers if answer not in blanks_in_text(part))
+            html += "".join(self._request(answer, language) for answer in others)
             html += _lines("Line", [TAB] * question.lines_after(part))
             html += _MAY_BREAK
         return html
@@ -149,16 +151,20 @@ class _WordWriter:
             case OrderingAnswer():
                 return asked + self._listed(offered) + self._blanks("……" for _ in offered)
             case GridAnswer():
-                rows = (" & ".join(r"\ldots\ldots" for _ in row) for row in answer.rows)
-                tex = r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}"
-                return f"<p>{line} {self.renderer.math(tex, False)}</p>"
+                return self._matrix(answer, language)
             case NumberAnswer() | FormulaAnswer() | WordsAnswer():
-                says_more = answer.unit or answer.instruction(language)
-                return asked if says_more or not answer.is_inline else ""
+                return asked
             case OpenAnswer():
                 return ""
             case _:
                 assert_never(answer)
+
+    def _matrix(self, answer: GridAnswer, language: Language) -> str:
+        rows = (" & ".join(r"\ldots\ldots" for _ in row) for row in answer.rows)
+        tex = r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}"
+        caption, how = self.renderer.inline(answer.caption(language)), answer.instruction(language)
+        note = f" <em>({escape(how)})</em>" if how else ""
+        return f"<p>{caption} {self.renderer.math(tex, False)}{note}</p>"
 
     def _blanks(self, blanks: Iterable[str]) -> str:
         return _lines("Options1", [f"{self.edition.say('term.answer')}: {'; '.join(blanks)}"])

@@ -73,6 +73,13 @@ def test_too_few_secret_questions_stop_the_run_with_both_ways_out(tmp_path):
         assemble(tmp_path)
 
 
+def test_public_keys_are_not_offered_where_they_cannot_be_enough(tmp_path):
+    write_course(two_questions(tmp_path), blueprint("[[section]]\ncount = 5\npoints = 2"))
+    with pytest.raises(BaitapError, match="Ask for fewer") as raised:
+        assemble(tmp_path)
+    assert "public = true" not in str(raised.value)
+
+
 def test_a_part_whose_key_never_varies_is_left_out_and_an_open_one_is_counted(tmp_path):
     course = sum_question(answer="Number(a + b)", text=MIXED)
     assembly = assemble(write_course(tmp_path, course | blueprint(PICK_ONE)))

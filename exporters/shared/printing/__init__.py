@@ -9,7 +9,7 @@ plain paragraphs are cheap, and tables, floats, flex and grid are dear. Only `re
 
 - engine: `render_pdf` and `page`.
 - loading: `require_pango`, which only tests that PDF can be written.
-- items: an Item's `statement` and `solution`, with every kind of answer.
+- items: an Item's `statement` and `solution`, with every kind of answer; its `blank_notes`.
 - options: `packed_options`, and the `option_columns` that fit on a line.
 - print_html: a Text as `block` or `inline` HTML; the class that keeps blocks `whole`.
 - blocks: `run_in` headings, `labelled` blocks, and blocks `with_mark` in the margin.
@@ -26,7 +26,7 @@ one indent.
 from .blocks import labelled, run_in, with_mark
 from .engine import Pdf, page, render_pdf
 from .formula_pictures import formula_picture
-from .items import solution, statement
+from .items import blank_notes, blanks_in_text, solution, statement
 from .loading import require_pango
 from .mathematics import COLUMN, printed_width, typeset
 from .options import option_columns, packed_options
@@ -35,6 +35,8 @@ from .print_html import block, inline, whole
 __all__ = [
     "COLUMN",
     "Pdf",
+    "blank_notes",
+    "blanks_in_text",
     "block",
     "formula_picture",
     "inline",

@@ -8,7 +8,7 @@ from baitap.errors import BaitapError
 from baitap.messages import tr
 
 from .fonts import glyph
-from .repairs import join_column_rules, tighten_fractions
+from .repairs import enlarge_integrals, join_column_rules, tighten_fractions
 from .respelling import has_rows, respell
 from .shapes import Diagram, Mark, PlacedFormula, Rule, Shape
 
@@ -37,7 +37,7 @@ def lay_out(tex: str, display: bool) -> PlacedFormula | Diagram:
         return Diagram(_UNPRINTED.sub("", svg), width, -top, top + height)
     shapes = [_shape(*fields) for fields in found]
     shapes = join_column_rules(shapes) if has_rows(tex) else tighten_fractions(shapes)
-    return PlacedFormula(tuple(shapes), 0, width)
+    return PlacedFormula(tuple(enlarge_integrals(shapes)), 0, width)
 
 
 def _shape(number: str, x: str, y: str, dx: str, dy: str, scale: str, *box: str) -> Shape:

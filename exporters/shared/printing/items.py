@@ -1,6 +1,6 @@
 """An Item's statement and worked solution as HTML for print."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby, zip_longest
 from types import MappingProxyType
@@ -78,10 +78,28 @@ def solution(
     return run_in(heading, "") + "".join(parts)
 
 
+def blanks_in_text(part: Part) -> list[TypedAnswer]:
+    return [a for a in part.answers if isinstance(a, TypedAnswer) and a.is_inline]
+
+
+def blank_notes(part: Part, language: Language, show: Callable[[Text], str] = inline) -> str:
+    """How to fill the blanks in the text. Those that are filled alike share a note."""
+    labels: dict[str, list[str]] = {}
+    for answer in blanks_in_text(part):
+        if note := ", ".join(filter(None, [answer.unit, answer.instruction(language)])):
+            labels.setdefault(note, []).append(show(answer.label))
+    notes = "; ".join(f"{', '.join(sharing)}: {escape(note)}" for note, sharing in labels.items())
+    return _note(notes and f"{notes}.")
+
+
+def _note(html: str) -> str:
+    return f'<p class="request"><em>{html}</em></p>' if html else ""
+
+
 def _requests(part: Part, language: Language) -> str:
-    in_text = [a for a in part.answers if isinstance(a, TypedAnswer) and a.is_inline]
+    in_text = blanks_in_text(part)
     others = (answer for answer in part.answers if answer not in in_text)
-    return _blank_notes(in_text, language) + "".join(_request(a, language) for a in others)
+    return blank_notes(part, language) + "".join(_request(a, language) for a in others)
 
 
 def _request(answer: Answer, language: Language) -> str:
@@ -105,8 +123,7 @@ def _request(answer: Answer, language: Language) -> str:
             body = packed_options([tile.text for tile in answer.tiles])
             body += _answer_line(" → ".join([_LETTER_BLANK] * len(answer.tiles)), language)
         case GridAnswer():
-            rows = (f"<tr>{'<td></td>' * len(row)}</tr>" for row in answer.rows)
-            body = f'<table class="boxes">{"".join(rows)}</table>'
+            return _boxes(answer, language)
         case _:
             assert_never(answer)
     caption = inline(answer.request(language))
@@ -117,14 +134,14 @@ def _request_line(answer: TypedAnswer, language: Language, dots: str) -> str:
     return f'<p class="request">{inline(answer.request(language), {answer.id: dots})}</p>'
 
 
-def _blank_notes(answers: Sequence[TypedAnswer], language: Language) -> str:
-    """How to fill the blanks in the text. Those that are filled alike share a note."""
-    labels: dict[str, list[str]] = {}
-    for answer in answers:
-        if note := ", ".join(filter(None, [answer.unit, answer.instruction(language)])):
-            labels.setdefault(note, []).append(inline(answer.label))
-    notes = "; ".join(f"{', '.join(sharing)}: {escape(note)}" for note, sharing in labels.items())
-    return f'<p class="request"><em>{notes}.</em></p>' if notes else ""
+def _boxes(answer: GridAnswer, language: Language) -> str:
+    """The caption may end in "=", so how to answer comes after the boxes."""
+    rows = "".join(f"<tr>{'<td></td>' * len(row)}</tr>" for row in answer.rows)
+    instruction = escape(answer.instruction(language))
+    return (
+        f'<p class="caption">{inline(answer.caption(language))}</p>'
+        f'<table class="boxes">{rows}</table>{_note(instruction and f"({instruction})")}'
+    )
 
 
 def _listed(offered: Sequence[tuple[str, Text]]) -> str:

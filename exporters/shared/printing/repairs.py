@@ -4,6 +4,7 @@ from .shapes import Mark, Rule, Shape
 
 _AXIS = 258
 _COLUMN_RULE = 40
+_INTEGRALS, _INTEGRAL_GROWTH = frozenset("∫∬∭∮∯∰"), 1.2
 _NUMERATOR_RISE, _DENOMINATOR_DROP, _BAR_CLEARANCE = 410, 350, 100
 
 
@@ -38,6 +39,21 @@ def tighten_fractions(shapes: list[Shape]) -> list[Shape]:
         shifts = dict.fromkeys(above, -max(drop, 0)) | dict.fromkeys(below, max(rise, 0))
         shapes = [_raised(shape, shifts.get(shape, 0)) for shape in shapes]
     return shapes
+
+
+def enlarge_integrals(shapes: list[Shape]) -> list[Shape]:
+    """In a line of text, the font's sign is no taller than an italic f; TeX's is."""
+    return [_enlarged(s) if isinstance(s, Mark) and _is_small_integral(s) else s for s in shapes]
+
+
+def _is_small_integral(mark: Mark) -> bool:
+    return mark.glyph.character in _INTEGRALS and not mark.glyph.variant and mark.scale == 1
+
+
+def _enlarged(mark: Mark) -> Mark:
+    """About the middle of its left side."""
+    drop = (_INTEGRAL_GROWTH - 1) * (mark.glyph.bottom + mark.glyph.top) / 2
+    return mark._replace(y=mark.y - drop, scale=_INTEGRAL_GROWTH)
 
 
 def _raised(shape: Shape, shift: float) -> Shape:

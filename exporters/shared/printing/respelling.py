@@ -54,7 +54,7 @@ def _in_face(group: re.Match[str]) -> str:
 
 def _spaced_row(row: str) -> str:
     """A row of fractions or sums would touch the next, so it gets a deeper, invisible one."""
-    if not (stacked := _STACKED.findall(row)):
+    if not (stacked := _STACKED.findall(row.rpartition(r"\begin")[2])):
         return row
     fraction = "dfrac" if "dfrac" in stacked else "frac"
     return rf"{row}\vphantom{{\{fraction}{{}}{{\underline{{g_g}}}}}}"

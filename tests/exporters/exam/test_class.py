@@ -78,3 +78,12 @@ def test_every_student_can_have_a_version_of_their_own(course, tmp_path):
     assert [seat.code for seat in record.exam.seats] == ["101", "102", "103"]
     assert record.exam.spare_codes == ("104",)
     assert "needs --class" in exam(course, tmp_path / "no", "--one-each", status=2).output
+
+
+def test_a_named_paper_calls_the_id_what_the_header_does(course, tmp_path):
+    plan = PLAN.replace("[header]", '[header]\nstudent = ["Họ tên thí sinh", "Lớp", "Số báo danh"]')
+    write_course(tmp_path, products(4, languages=("vi",)) | blueprint(plan), ("vi",))
+    exam(tmp_path, tmp_path / "out", "--class", course / "class.csv")
+    paper = pages(tmp_path / "out/students/vi/class.pdf")[2]
+    assert "Họ tên thí sinh: Trần Thị Mẫu Số báo danh: B20XY001" in paper
+    assert "MSSV" not in text(tmp_path / "out/students/vi/sign-in.pdf")

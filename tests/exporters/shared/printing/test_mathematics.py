@@ -136,3 +136,16 @@ def test_a_bad_formula_is_named(tex):
 def test_the_estimated_width_is_the_printed_width(html):
     left, _, right, _ = ink_box(print_body(f"<p>{html}</p>").data)
     assert printed_width(html) * 12 == pytest.approx(right - left, rel=0.03)
+
+
+def height(tex):
+    return np.count_nonzero(darkness(printed(tex)).any(axis=1))
+
+
+def test_a_fraction_before_a_matrix_does_not_part_its_rows():
+    matrix = r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \\ 5 & 6 \end{pmatrix}"
+    assert height(rf"\frac{{1}}{{2}} {matrix}") == pytest.approx(height(matrix), abs=1)
+
+
+def test_an_integral_in_a_line_is_taller_than_a_letter():
+    assert height(r"\int") > 1.15 * height("f")
