@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from baitap.errors import BaitapError
 from baitap.exam.sheet import bubbled_form
 from baitap.marking.sheets.evidence import SeenBubble
-from baitap.marking.sheets.notation import IDENTITY, is_marked
+from baitap.marking.sheets.notation import IDENTITY, is_incomplete, is_marked
 from baitap.marking.sheets.reading import PageReading
 from baitap.marking.sheets.review import Review
 from baitap.messages import tr
@@ -67,6 +67,7 @@ class _ReviewPages:
             evidence=evidence,
             crop=_crop(evidence.of(name), name, evidence.width, evidence.height),
             offers=review.offers(reading, name),
+            can_keep=not is_incomplete(name, reading.fields.get(name, "")),
             error=error,
         )
 

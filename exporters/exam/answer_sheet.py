@@ -87,7 +87,8 @@ def _draw_header(drawing: SheetDrawing, words: SheetWords) -> None:
     say = words.language.say
     for index, line in enumerate(words.issuer):
         step = min(5, 20 / len(words.issuer))
-        drawing.write(line, LEFT + 38, 19 + index * step, room=76, bold=index > 0)
+        is_faculty = 0 < index == len(words.issuer) - 1
+        drawing.write(line, LEFT + 38, 19 + index * step, room=76, bold=is_faculty)
     drawing.write(say("sheet.title"), RIGHT - 47, 19, 13, room=94, bold=True)
     for index, line in enumerate(words.details):
         step = min(4.5, 17 / len(words.details))

@@ -50,6 +50,7 @@ def click(tab, selector):
 def test_one_key_settles_each_doubt_and_the_worst_comes_first(tab, store):
     assert tab.inner_text("h1") == "Student 3 doubts are open"
     assert tab.inner_text("[aria-keyshortcuts='2']") == "2 b-2001 Trần Bình"
+    assert "Keep" not in tab.inner_text("main")  # an id with a gap cannot be right
     press(tab, "2")
     assert store.pages()[1].fields["student"] == "b-2001"
     assert tab.inner_text("h1").startswith("Part 1, question 1")

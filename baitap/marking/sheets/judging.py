@@ -12,7 +12,7 @@ import numpy as np
 from baitap.marking.sheets.aligning import CLEAR_RING, AlignedPage
 from baitap.marking.sheets.imaging import Array, quantile
 from baitap.marking.sheets.ink import Measure, measure_ink
-from baitap.marking.sheets.notation import EMPTY_COLUMN, IDENTITY, SEVERAL, written_form
+from baitap.marking.sheets.notation import IDENTITY, is_incomplete, written_form
 from baitap.marking.sheets.reading import Doubt
 from baitap.marking.sheets.template import PageTemplate
 from baitap.messages import tr
@@ -55,13 +55,11 @@ def read_fields(
 def _doubts(name: str, text: str, indexes: list[int], verdicts: Verdicts) -> Iterator[Doubt]:
     if verdicts.hidden[indexes].any():
         yield Doubt(name, tr("Some of these bubbles are covered, cut off or out of place."))
-    is_identity = name in IDENTITY
-    written = text.rstrip(EMPTY_COLUMN)
-    if is_identity and (not written or EMPTY_COLUMN in written or SEVERAL in written):
+    if is_incomplete(name, text):
         yield Doubt(name, tr("A column is empty or has several marks."))
     if doubt := float(verdicts.doubt[indexes].max()):
         why = tr("A mark is faint, partial or half erased.")
-        yield Doubt(name, why, 0.9 if is_identity else round(0.8 * doubt, 2))
+        yield Doubt(name, why, 0.9 if name in IDENTITY else round(0.8 * doubt, 2))
 
 
 def judge(page: AlignedPage, template: PageTemplate) -> Verdicts:

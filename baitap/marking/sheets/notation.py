@@ -27,6 +27,12 @@ def is_marked(field: str, text: str, line: int, symbol: str) -> bool:
     return symbol in (text if field.startswith("choices") else text[line : line + 1])
 
 
+def is_incomplete(field: str, text: str) -> bool:
+    """Whether this is an id or a code that is empty, has a gap, or has two marks in a column."""
+    written = text.rstrip(EMPTY_COLUMN)
+    return field in IDENTITY and (not written or EMPTY_COLUMN in written or SEVERAL in written)
+
+
 def typed_form(field: str, typed: str, lines: Sequence[str]) -> str:
     """What a person typed for a field, as a reading gives it. `lines` hold its bubbles' symbols."""
     if field in IDENTITY:
