@@ -10,6 +10,10 @@ from typing import Literal, NamedTuple
 INSET = "\ufffc"  # stands in a line's text for a formula, a picture or a loss
 
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u2028\u2029\u202f\u3000\x85\n\r\x0b\x0c]")
+_SCRIPTS = {
+    "sup": str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻"),
+    "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
+}
 _LONG_SPACE = re.compile(r"(\s{80})\s+")
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffc\ufffe\uffff"
@@ -159,13 +163,16 @@ class TextLine:
 
     @property
     def spelled(self) -> str:
-        """The text with each formula's TeX in dollars."""
-        if INSET not in self.text:
-            return self.text
-        return "".join(
-            f"${look.inset.tex}$" if isinstance(look.inset, Equation) else words
-            for words, look in self.runs()
-        )
+        """The text with each formula's TeX in dollars. Neither 10³ nor 10₃ reads as 103."""
+        spelled, after_digit = "", False
+        for words, look in self.runs():
+            if isinstance(look.inset, Equation):
+                words = f"${look.inset.tex}$"
+            elif look.script == "sup" or (look.script and after_digit):
+                words = words.translate(_SCRIPTS[look.script])
+            spelled += words
+            after_digit = words[-1].isdecimal() and not look.script
+        return spelled
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,7 @@ _LOOKS = {
     "blue": '<w:color w:val="0000FF"/>',
     "mark": '<w:highlight w:val="yellow"/>',
     "sub": '<w:vertAlign w:val="subscript"/>',
+    "sup": '<w:vertAlign w:val="superscript"/>',
     "hidden": "<w:vanish/>",
     "strike": "<w:strike/>",
     "symbol": '<w:rFonts w:ascii="Symbol"/>',

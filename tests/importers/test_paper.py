@@ -467,3 +467,14 @@ def test_numbered_steps_of_a_solution_start_no_question():
     bank = read_lines("".join(map(one.format, (1, 2, 3))))
     assert list(map(statement, bank.questions)) == ["Màu 1?", "Màu 2?", "Màu 3?"]
     assert keys(bank) == [*"BBB"]
+
+
+@pytest.mark.parametrize("told", [" (Đáp số: 2,5)", " Đáp án: 2,5", "\nĐáp án là 2,5"])
+def test_a_short_answer_is_taken_out_of_its_statement(told):
+    bank = read_lines(f"Câu 1. Tính x.{told}")
+    assert (keys(bank), statement(bank.questions[0])) == (["2,5"], "Tính x.")
+
+
+def test_a_solution_between_the_options_makes_a_draft():
+    text = "Câu 1. Màu?\nA. đỏ\n*B. cam\nGiải thích: đã chín.\nC. lam\nD. lục"
+    assert read_lines(text).questions[0].doubts

@@ -304,3 +304,48 @@ def test_headers_and_comments_are_listed_and_a_comment_may_dispute_the_key(tmp_p
     bank = read_word(path)
     assert [omission.text for omission in bank.omissions] == [*remarks, "Lớp 10"]
     assert [(len(q.notes), len(q.doubts)) for q in bank.questions] == [(1, 0), (0, 1), (0, 0)]
+
+
+def clusters(true, false, verdicts=("TFTF", "FFTT", "TTTT")):
+    blocks = ["PHẦN II. Câu trắc nghiệm đúng sai"]
+    for number, own in enumerate(verdicts, 1):
+        forms = zip("abcd", (true if verdict == "T" else false for verdict in own), strict=True)
+        blocks += [f"Câu {number}. Xét {number}.", *(f.format(a, f"Ý {a}.") for a, f in forms)]
+    return blocks
+
+
+def test_red_that_may_mean_wrong_gives_no_key(read):
+    assert keys(read(*clusters("«red:{}) {}»", "{}) {}"))) == ["TFTF", "FFTT", "TTTT"]
+    assert keys(read(*clusters("«blue:{}) {}»", "«red:{}) {}»"))) == [*"???"]
+    assert keys(read("Các ý sai được tô đỏ.", *clusters("{}) {}", "«red:{}) {}»"))) == [*"???"]
+    marked = ["A. đỏ\t«blue:B. cam»\t«red:C. lam»", "«red:A. đỏ»\tB. cam\t«blue:C. lam»"]
+    assert keys(read("Câu 1. Màu?", marked[0], "Câu 2. Sắc?", marked[1])) == [*"??"]
+
+
+def test_red_on_every_label_does_not_make_every_statement_true(read):
+    choices = paper("BCD", "«red:{}. {}»", "«red:{}.» {}")
+    assert keys(read(*choices, *clusters("«red:{})» {}", "«red:{})» {}"))) == [*"BCD???"]
+
+
+def test_verdicts_before_the_statements_are_taken_off_and_reasons_make_a_draft(read):
+    bank = read(*clusters("{}) [Đ] {}", "{}) [S] {}", ["TFTF"]))
+    assert (keys(bank), options(bank.questions[0])[0]) == (["TFTF"], "Ý a.")
+    reasoned = clusters("{}) {} Đúng vì thế", "{}) {}\nSai.", ["TFTF"])
+    assert read(*reasoned, "Đáp án: ĐSĐS").questions[0].doubts
+
+
+def test_a_table_of_verdicts_is_read_by_its_headers(read):
+    grid = table(["Câu", *"acbd"], "1ĐĐSS", "2SĐSĐ")
+    assert keys(read(*clusters("{}) {}", "{}) {}", ["TFTF", "FFTT"]), "ĐÁP ÁN", grid)) == [
+        "TFTF",
+        "FFTT",
+    ]
+
+
+def test_a_row_of_other_letters_is_no_list_of_keys(read):
+    assert keys(read(*paper("????"), table(["Câu", *"1234"], ["Nhóm", *"AABB"]))) == [*"????"]
+
+
+def test_a_power_in_a_short_answer_is_not_read_as_another_digit(read):
+    blocks = ["Câu 1. Tính.", "Đáp án: 2«sup:5»", "Câu 2. Đo.", "Đáp án: 3 m«sup:2»"]
+    assert keys(read("PHẦN III. Trả lời ngắn", *blocks)) == ["?", "3 m²"]

@@ -15,6 +15,7 @@ Cells = Sequence[Sequence[str]]
 _NUMBER = re.compile(rf"{NUMBERED}\s*[.:)]?", re.I)
 _KEY_HEADER = re.compile(r"chọn|đáp án|đáp số|đ/?\.?a\b|trả lời|answer|key", re.I)
 _OTHER_HEADER = re.compile("điểm|mức|points?|marks?|level", re.I)
+_VAGUE_HEADER = re.compile(r"^\W*\d*$|phương án|kết quả|đúng|p/?a\b|kq|ans", re.I)
 _BY_CODE = (("made", "mãđề"), ("cautron", "cau", "câu"), ("dapan", "đápán"))
 _FEWEST_UNANNOUNCED = 4  # letters
 _LONGEST_KEY = 60
@@ -29,7 +30,9 @@ def lists_in_table(grid: CellTable, *, is_expected: bool) -> list[KeyList]:
         return []
     is_expected = is_expected or any(map(_KEY_HEADER.match, [*rows[0], *columns[0]]))
     # The codes 101, 102 of the versions count up too, but the questions start lower.
-    either_way = sorted(map(_under_numbers, (rows, columns)), key=_lowest_number)
+    either_way = sorted(
+        (_under_numbers(way, is_expected) for way in (rows, columns)), key=_lowest_number
+    )
     for lists in (_by_code(rows), _by_statement(rows), *either_way, _paired(rows)):
         keys = [key for found in lists for _, key in found.entries if key]
         lettered = list(filter(None, (verdicts_in(key) or letters_in(key) for key in keys)))
@@ -88,12 +91,15 @@ class _Band:
         """Whether a row that counts up is the next row of numbers, and not short answers."""
         return bool(self.rows) and min(numbers.values()) in {1, max(self.numbers.values()) + 1}
 
-    def entries(self) -> Iterator[tuple[Version, int, list[KeyEntry]]]:
+    def entries(self, is_expected: bool) -> Iterator[tuple[Version, int, list[KeyEntry]]]:
         """Several rows are those of options, of statements or of versions."""
-        names = [" ".join(row[: min(self.numbers)]).strip() for row in self.rows]
-        stacks = {n: [row[column] for row in self.rows] for column, n in self.numbers.items()}
+        named_rows = [(" ".join(row[: min(self.numbers)]).strip(), row) for row in self.rows]
+        if all(re.fullmatch(r"(?:ý )?[a-h]\W?", name, re.I) for name, _ in named_rows):
+            named_rows.sort()
+        names = [name for name, _ in named_rows]
+        stacks = {n: [row[column] for _, row in named_rows] for column, n in self.numbers.items()}
         cells = [cell for stack in stacks.values() for cell in stack if cell]
-        are_parts = len(names) > 1 and not re.search(r"\d", "".join(names))
+        are_parts = len(names) > 1 and not any(re.search(r"\d", n) or version_in(n) for n in names)
         if any(len(cell) > _LONGEST_KEY for cell in cells):
             return
         if are_parts and all(map(letters_in, names)) and all(cell in "xX×✓✔" for cell in cells):
@@ -102,14 +108,21 @@ class _Band:
             yield UNNAMED, 0, [(n, " ".join(own) if all(own) else "") for n, own in stacks.items()]
         else:
             named = [row for row, name in enumerate(names) if _KEY_HEADER.match(name)]
-            kept = named or [row for row, name in enumerate(names) if not _OTHER_HEADER.match(name)]
+            kept = named or [n for n, name in enumerate(names) if _may_head_keys(name, is_expected)]
             for position, row in enumerate(kept):
                 version = version_in(names[row])
                 entries = [(number, stack[row]) for number, stack in stacks.items()]
                 yield version, 0 if version else position, entries
 
 
-def _under_numbers(rows: Cells) -> list[KeyList]:
+def _may_head_keys(name: str, is_expected: bool) -> bool:
+    """Without a heading, letters in a row such as 'Nhóm' are no keys."""
+    if is_expected:
+        return not _OTHER_HEADER.match(name)
+    return bool(version_in(name) or _VAGUE_HEADER.search(name) or _KEY_HEADER.search(name))
+
+
+def _under_numbers(rows: Cells, is_expected: bool) -> list[KeyList]:
     bands: list[_Band] = []
     for row in filter(any, rows):
         numbers = _numbers_of(row)
@@ -118,7 +131,7 @@ def _under_numbers(rows: Cells) -> list[KeyList]:
         elif bands:
             bands[-1].rows.append(row)
     lists: dict[tuple[Version, int], KeyList] = {}
-    for version, place, entries in (found for band in bands for found in band.entries()):
+    for version, place, entries in (found for band in bands for found in band.entries(is_expected)):
         lists.setdefault((version, place), KeyList([], version=version, row=place))
         lists[version, place].entries += entries
     return list(lists.values())

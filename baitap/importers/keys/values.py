@@ -25,6 +25,7 @@ _REASONED_VERDICT = re.compile(
 )
 _NUMBER = re.compile(r"[-−–+]?(?!0\d)\d+(?:[.,]\d+)*(?:/\d+)?")
 _UNIT = re.compile(r"(?:%|°C?|[kcmdµn]?(?:[mgsJWNVALl]|Hz|Pa|mol|Ω)(?:[²³]|/(?:s²?|h|mol|m³))?)")
+_NOT_PLAIN = re.compile(r'[$"\ufffc=]|\d[⁻⁰¹²³⁴-⁹₀-₉]')
 _LONGEST_SHORT_ANSWER = 5  # words
 
 
@@ -72,7 +73,7 @@ def short_answer(written: str) -> str | None:
     ):
         return f"{number[0]} {unit}".strip()
     forms = [form.strip() for form in bare.split("|") if form.strip()]
-    is_plain = forms and not re.search('[$"\ufffc=]', bare) and not re.match(r"\d[\d.,]*\s", bare)
+    is_plain = forms and not _NOT_PLAIN.search(bare) and not re.match(r"\d[\d.,]*\s", bare)
     if not is_plain or any(len(form.split()) > _LONGEST_SHORT_ANSWER for form in forms):
         return None
     return quoted(list({form.casefold(): form for form in reversed(forms)}.values())[::-1])

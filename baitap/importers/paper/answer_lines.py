@@ -6,12 +6,14 @@ from baitap.importers.content import INSET, TextLine
 from baitap.importers.keys.values import letters_in
 
 ORNAMENT = rf"[^\w{INSET}$]{{0,8}}"
+NUMERAL = r"[-−–]?\d[\d.,/]{0,20}"
 
 _ANSWER = re.compile(
     rf"{ORNAMENT}(?:"
     r"(?:đáp án|dap an|đáp số|đ[/.]?a|đs|kq|(?:(?:the )?correct |right )?answer|ans|key"
     r"|(?:câu )?trả lời|phương án đúng)"
     r"(?: đúng| chính xác)?(?: là| is)?\s*[:=]"
+    rf"|(?:đáp án|đáp số)(?: là)?(?=\s+{NUMERAL}\.?\s*$)"
     r"|đáp án đúng là|đáp án(?: đúng)?(?=\s+(?-i:[A-H])\W*$))\s*"
     r"(?:(?:câu|phương án|ý) (?=(?-i:[A-H])\W*$))?",
     re.I,
@@ -34,6 +36,7 @@ _CONCLUSION = re.compile(
 _SOLUTION = re.compile(
     rf"{ORNAMENT}(?:"
     r"(?:lời giải|hướng dẫn(?: giải| chấm| trả lời)?|bài giải|giải(?: thích)?|hdg?|đáp án"
+    r"|đáp số(?= ?:\s*$)"
     r"|gợi ý(?: trả lời| đáp án| làm bài)?|solutions?|explanation|feedback)"
     r"(?: chi tiết| tham khảo)?\s*(?:[:.]\s*|[^\w\ufffc]*$)"
     r"|(?=(?:phương pháp|cách giải)(?: giải)?\s*:))",
@@ -49,6 +52,8 @@ def answer_in(line: TextLine) -> tuple[str, TextLine] | None:
     """
     if not (match := _ANSWER.match(line.text)) or not (rest := line[match.end() :]):
         return None
+    if line.text.lstrip()[0] in "([" and rest.text.rstrip()[-1] in ")]":
+        rest = rest.stripped()[:-1]
     is_one_letter = not (letters_in(rest.text) or _SECOND_THOUGHT.search(rest.text))
     if is_one_letter and (reasoned := _REASONS.match(rest.text)):
         return reasoned[1], rest[reasoned.end() :]

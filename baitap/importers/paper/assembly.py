@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from baitap.importers.content import TextLine, words_of
+from baitap.importers.content import TextLine, lines_of, words_of
 from baitap.importers.paper import statements
 from baitap.importers.paper.asked import TypedQuestion
 from baitap.importers.paper.figures import move_floating_pictures
 from baitap.importers.paper.keying import keyed_parts
+from baitap.importers.paper.labels import leading_letter
 from baitap.importers.paper.stretches import SplitPaper
 from baitap.importers.record import FreeResponse, ImportedPart, ImportedQuestion
 from baitap.limits import MAX_OPTIONS
@@ -26,6 +27,8 @@ def assemble(questions: Sequence[TypedQuestion], paper: SplitPaper) -> list[Impo
     for asked, part in zip(questions, parts, strict=True):
         _place_what_follows(asked, part, are_explained)
         _tidy_statement(asked, part, paper)
+        if _has_options_in_solution(asked):
+            asked.layout.doubts.append(tr("a solution seems to stand between its options"))
     has_sections = len({asked.stretch.section.number for asked in questions}) > 1
     return [
         _record(group, has_sections) for group in _groups(list(zip(questions, parts, strict=True)))
@@ -52,6 +55,13 @@ def _place_what_follows(asked: TypedQuestion, part: ImportedPart, are_explained:
         asked.layout.doubts.append(
             tr("text follows its options, and was put in the solution: {words}", words=words)
         )
+
+
+def _has_options_in_solution(asked: TypedQuestion) -> bool:
+    """Whether the solution's first label goes on from the last option's."""
+    letters = filter(None, map(leading_letter, lines_of(asked.stretch.solution)))
+    options = asked.layout.options
+    return bool(options) and next(letters, "") == chr(ord(options[-1].letter) + 1)
 
 
 def _tidy_statement(asked: TypedQuestion, part: ImportedPart, paper: SplitPaper) -> None:

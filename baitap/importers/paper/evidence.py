@@ -21,6 +21,7 @@ from baitap.messages import tr
 _CLOSING_VERDICT = re.compile(
     r"(?:[(\[](đúng|sai|true|false|[đstf])[)\]]|(?:\t|  |[-–→:>.] )(đúng|sai|(?-i:[ĐS])))\W?$", re.I
 )
+_OPENING_VERDICT = re.compile(r"^\s*[(\[](đúng|sai|true|false|(?-i:[ĐS]))[)\]]\s*", re.I)
 _NAMED_OPTION = re.compile(r"(?i:đáp án|chọn) ([A-H])[.):] (.+)")
 _ASKS_FOR_SEVERAL = re.compile(
     r"chọn (?:nhiều|\d|hai|ba|tất cả|các)|nhiều (?:đáp án|lựa chọn)"
@@ -37,17 +38,20 @@ class Witness:
     only_objects: bool = False  # too rare in this file to give a key, but it may dispute one
 
 
-def closing_verdicts(options: Sequence[LabelledOption]) -> str:
-    """Take "(Đ)" or "Sai" off the end of the statements, if all have one."""
-    lines = [option.content[-1] if option.content else None for option in options]
-    found = [
-        isinstance(line, TextLine) and _CLOSING_VERDICT.search(line.text.rstrip()) for line in lines
-    ]
+def attached_verdicts(options: Sequence[LabelledOption]) -> str:
+    """Take "(Đ)" or "Sai" off the end of the statements, or else their start, if all have one."""
+    return _taken(options, -1, _CLOSING_VERDICT) or _taken(options, 0, _OPENING_VERDICT)
+
+
+def _taken(options: Sequence[LabelledOption], position: int, verdict: re.Pattern[str]) -> str:
+    lines = [option.content[position] if option.content else None for option in options]
+    found = [isinstance(line, TextLine) and verdict.search(line.text.rstrip()) for line in lines]
     if not all(found):
         return ""
     for option, line, match in zip(options, lines, found, strict=True):
         assert isinstance(line, TextLine) and match
-        option.content[-1] = line[: match.start() + match[0].startswith(".")]
+        start = match.start() + match[0].startswith(".")
+        option.content[position] = line.without(start, match.end()).stripped()
     return " ".join(match[1] or match[2] for match in found if match)
 
 
@@ -90,8 +94,8 @@ def _marks(
 ) -> Iterator[Witness]:
     found = singled_out(options)
     if is_cluster and not found.keys() & marking.marks:  # every statement may be true
-        everywhere = on_every_option(options) & marking.marks
-        found |= {mark: set(range(len(options))) for mark in everywhere if is_deliberate(mark)}
+        everywhere = on_every_option(options) & marking.whole_clusters
+        found |= {mark: set(range(len(options))) for mark, _ in everywhere}
     for mark, marked in sorted(found.items()):
         if mark in marking.marks or (is_deliberate(mark) and len(marked) == 1):
             verdicts = "".join("T" if n in marked else "F" for n in range(len(options)))
@@ -120,6 +124,8 @@ def settled(
     key = keys[0] or ""
     only_marks = all(witness.is_mark for witness in found)
     is_marked = any(witness.is_mark and not witness.only_objects for witness in found)
+    if isinstance(response, StatementList) and only_marks and marking.has_two_colours:
+        return "", tr("its statements are in two colours, and red may mean true or false")
     if not marking.signs_follow and any(option.has_loose_sign for option in asked.layout.options):
         return "", tr("a sign stands between two options, and may mark either")
     if (

@@ -1,5 +1,6 @@
 """Give each question of a paper its kind and, where the file leaves no doubt, its key."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,6 +26,9 @@ from baitap.importers.typed_tex import with_equations
 from baitap.importers.wording import SectionKind, kind_named
 from baitap.messages import tr
 
+_WRONG_ARE_MARKED = re.compile(
+    r"(?<!đúng )(?<!đúng/)(?<!đúng - )\bsai (?:được |thì )?(?:tô|bôi|gạch|in|đánh dấu|màu)\b", re.I
+)
 _LONGEST_KEY = 5  # words
 _SHARE_IN_DISPUTE = 0.3  # of the keys with two sources: beyond it, neither is trusted alone
 
@@ -58,10 +62,13 @@ def keyed_parts(questions: Sequence[TypedQuestion], paper: SplitPaper) -> list[I
     ]
     disputes = [evidence.disagree(p.responses[0], found) for _, p, found in keyed if len(found) > 1]
     is_disputed = sum(disputes) > max(2, _SHARE_IN_DISPUTE * len(disputes))
+    marks_wrong = any(_WRONG_ARE_MARKED.search(omission.text) for omission in paper.omissions)
     for asked, part, found in keyed:
         key, part.key_doubt = evidence.settled(asked, part.responses[0], found, marking)
         if key and is_disputed and len(found) == 1:
             part.key_doubt = tr("the file's sources of keys disagree too often to trust one alone")
+        elif key and marks_wrong and all(witness.is_mark for witness in found):
+            part.key_doubt = tr("the file says that it marks what is wrong")
         elif key:
             set_key(part, key)
         elif asked in unsure and not found:
@@ -123,8 +130,8 @@ def _kind(asked: TypedQuestion, census: _Census) -> SectionKind:
     if not options:
         return "open" if section == "open" else _kind_without_options(asked, census)
     may_be_cluster = asked.has_small_letters or (section == "cluster" and len(options) > 2)
-    if may_be_cluster and (closing := evidence.closing_verdicts(options)):
-        asked.stretch.answers.append(closing)
+    if may_be_cluster and (attached := evidence.attached_verdicts(options)):
+        asked.stretch.answers.append(attached)
     told = [*asked.listed, *asked.stretch.answers]
     if any(verdicts_in(key) and not letters_in(key) for key in told):
         return "cluster"

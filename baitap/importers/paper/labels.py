@@ -6,7 +6,7 @@ from typing import Literal
 
 from baitap.importers.content import INSET, Content, Equation, TextLine, lines_of
 from baitap.importers.keys.versions import NAMED_VERSION
-from baitap.importers.paper.answer_lines import ORNAMENT
+from baitap.importers.paper.answer_lines import NUMERAL, ORNAMENT
 from baitap.importers.wording import level_in
 
 Closing = Literal["end", "keys", "solutions"]
@@ -53,12 +53,13 @@ SHUFFLING_GROUP = re.compile(r"\s*</?#?g([0-3])>\s*")
 
 _RUN_ON = (
     r"(?<=\S)\s++(?=[(\[]?(?:Đáp án(?: đúng)?|ĐÁP ÁN|Đ/?A|ANSWER|Answer)\s*:\s*[A-H]\W*$"
+    r"|[(\[]?(?:Đáp án|Đáp số|ĐS)\s*:\s*{numeral}[)\]]?\s*$"
     r"|(?:=>|⇒|→) ?(?:Chọn|Đáp án):? [A-H]\W*$"
     r"|(?:Lời giải|Hướng dẫn giải)\s*(?::|$)|{before}(?:Câu|Question) \d{{1,4}}[.:] )"
 )
-_AFTER_OPTION = re.compile(_RUN_ON.format(before=""))
+_AFTER_OPTION = re.compile(_RUN_ON.format(numeral=NUMERAL, before=""))
 # After a single space, "Câu 3." may only refer to that question.
-_AFTER_TEXT = re.compile(_RUN_ON.format(before=r"(?:(?<=\t)|(?<=  ))"))
+_AFTER_TEXT = re.compile(_RUN_ON.format(numeral=NUMERAL, before=r"(?:(?<=\t)|(?<=  ))"))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from baitap.importers.paper.options import LabelledOption
 from baitap.messages import tr
 
 Options = Sequence[LabelledOption]
+Placed = tuple[str, bool]  # a mark, and whether it is on the text and not on the label
 
 _RIGHT = r"(?:đúng|đáp án(?: đúng)?|correct(?: answer)?)"
 _TICKED = (
@@ -35,6 +36,8 @@ class Marking:
     marks: frozenset[str]
     allows_several: bool  # so many questions have several marked that it is no slip
     signs_follow: bool  # their option's text, so one between two options is the first one's
+    whole_clusters: frozenset[Placed]  # they mark true statements, so may be on all of them
+    has_two_colours: bool  # some statements are red and some green, say: red may mean false
 
 
 def find_marking(choices: Sequence[Options], clusters: Sequence[Options]) -> Marking:
@@ -55,13 +58,37 @@ def find_marking(choices: Sequence[Options], clusters: Sequence[Options]) -> Mar
             is_common = 2 * len(found) >= len(choices) > 1 and not _is_of_layout(mark, choices)
         if mark == _STAR or (is_common and (is_mostly_one or mark in {"highlight", "$"})):
             marks.add(mark)
-    if marks & _DELIBERATE:  # beside red keys, blue is only the colour of the others
-        marks = {mark for mark in marks if not mark.startswith("#")}
+    if marks & _DELIBERATE:  # beside red keys, blue may be only the colour of the others
+        marks = {m for m in marks if not m.startswith("#") or _leaves_some_plain(m, choices)}
     counts = [size for mark in marks for size in sizes[mark]]
     several = sum(size > 1 for size in counts)
     allows_several = several >= max(2, _SHARE_WITH_SEVERAL * len(counts))
     everything = [option for options in (*choices, *clusters) for option in options]
-    return Marking(frozenset(marks), allows_several, _signs_follow(everything))
+    on_some = frozenset(
+        placed
+        for options in clusters
+        for placed in set.union(*map(_placed, options)) - on_every_option(options)
+        if placed[0] in marks & _DELIBERATE
+    )
+    colours = _text_colours(clusters) - _text_colours(choices)
+    has_two_colours = "red" in marks and any(
+        colours & _text_colours([options]) and "red" in singled_out(options) for options in clusters
+    )
+    return Marking(
+        frozenset(marks), allows_several, _signs_follow(everything), on_some, has_two_colours
+    )
+
+
+def _leaves_some_plain(colour: str, choices: Sequence[Options]) -> bool:
+    """As where green is the key, red a student's answer, and the other options are black."""
+    found = [(singled_out(options), len(options)) for options in choices]
+    plain = [len(set().union(*own.values())) < count for own, count in found if colour in own]
+    return 2 * sum(plain) > len(plain)
+
+
+def _text_colours(questions: Sequence[Options]) -> set[str]:
+    options = (option for options in questions for option in options)
+    return {mark for option in options for mark in _text_marks(option) if mark.startswith("#")}
 
 
 def _signs_follow(options: Options) -> bool:
@@ -102,8 +129,12 @@ def singled_out(options: Options) -> dict[str, set[int]]:
     return found
 
 
-def on_every_option(options: Options) -> set[str]:
-    return set.intersection(*({*_label_marks(option), *_text_marks(option)} for option in options))
+def on_every_option(options: Options) -> set[Placed]:
+    return set.intersection(*map(_placed, options))
+
+
+def _placed(option: LabelledOption) -> set[Placed]:
+    return {(m, False) for m in _label_marks(option)} | {(m, True) for m in _text_marks(option)}
 
 
 def is_marked_whole(line: TextLine) -> bool:

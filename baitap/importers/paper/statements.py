@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from baitap.importers.content import Block, Content, TextLine, words_of
+from baitap.importers.content import Block, Content, TextLine, lines_of, words_of
 from baitap.importers.paper.marks import is_marked_whole
-from baitap.importers.record import ImportedPart, OptionList
+from baitap.importers.record import ImportedPart, OptionList, StatementList
 from baitap.messages import tr
 
 _SHORTEST_QUOTATION = 20  # characters
@@ -18,8 +18,11 @@ _STATED_KEY = re.compile(
     re.I,
 )
 _REASON = re.compile(
-    r"(?:[(\[→⇒]|[-=]>) ?(?:vì|bởi vì|because)\b|\b(?:lời giải|giải thích) ?:", re.I
+    r"(?:[(\[→⇒]|[-=]>) ?(?:vì|bởi vì|because)\b|\b(?:lời giải|giải thích) ?:"
+    r"|\n *(?:[→⇒]|[-=]>|(?-i:Vì ))",
+    re.I,
 )
+_VERDICT = re.compile(r"(?:[\n(\[→⇒]|[-=]>|\. ) *(?:Đúng|Sai|ĐÚNG|SAI)(?: vì| do|[.,:)\]]|$)")
 
 
 def unwrapped(content: Content) -> list[Block]:
@@ -73,12 +76,20 @@ def leaks(part: ImportedPart) -> Iterator[str]:
         )
     if isinstance(response := part.responses[0], OptionList) and _quotes_key(later, response):
         yield tr("its statement quotes the right option, as a solution would")
-    options = [words_of(option.content) for option in getattr(response, "alternatives", ())]
-    told = [*map(_STATED_KEY.search, (words_of(part.prompt), *options))] if options else []
-    reasons = list(filter(None, map(_REASON.search, options)))
-    if found := next(filter(None, told), reasons[0] if len(reasons) == 1 else None):
-        words = found.string[found.start() :][:60]
+    if found := next(filter(None, _giveaways(part)), None):
+        words = found.string[found.start() :].strip(". \n")[:60]
         yield tr("its statement or an option seems to tell the key: {words}", words=words)
+
+
+def _giveaways(part: ImportedPart) -> Iterator[re.Match[str] | None]:
+    if not isinstance(response := part.responses[0], OptionList | StatementList):
+        return
+    options = ["\n".join(ln.text for ln in lines_of(a.content)) for a in response.alternatives]
+    yield from map(_STATED_KEY.search, (words_of(part.prompt), *options))
+    if isinstance(response, StatementList):
+        yield from map(_VERDICT.search, options)
+    if len(reasons := list(filter(None, map(_REASON.search, options)))) == 1:
+        yield reasons[0]
 
 
 def _quotes_key(content: Content, options: OptionList) -> bool:
