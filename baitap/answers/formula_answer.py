@@ -145,6 +145,8 @@ class FormulaAnswer(TypedAnswer):
     def read_entry(self, typed: str) -> Tree:
         """Raises UnreadableFormula. The unit, and a left side such as y' =, may be typed too."""
         text = _LEFT_SIDE.sub("", typed).strip()
+        if self.up_to_constant and "c" not in self.variables:
+            text = re.sub(r"\+ *c\Z", f"+ {CONSTANT}", text)
         names = (*self.variables, CONSTANT) if self.up_to_constant else self.variables
         return read_formula(text.removesuffix(f" {self.unit}"), names)
 

@@ -36,11 +36,11 @@ _STRAIGHT = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "Ð":
 
 
 def comparable(typed: str, match_case: bool = False) -> str:
-    """The same for texts that differ in case, in spacing, or in where a tone mark sits."""
+    """The same for texts that differ in case, spacing, a full stop, or a tone mark's place."""
     text = _EARLY_TONE.sub(r"\1\3\2", unicodedata.normalize("NFD", typed.translate(_STRAIGHT)))
     text = " ".join(unicodedata.normalize("NFC", text).split())
     text = _PUNCTUATION.sub(r"\1", text)
-    return text if match_case else text.lower()
+    return text if match_case else re.sub(r"(?<=\w)\.\Z", "", text.lower())
 
 
 def written_forms(spellings: Iterable[str]) -> list[str]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from baitap.errors import BaitapError, Problem
+from baitap.errors import BaitapError, Problem, reason_for
 from baitap.messages import tr
 
 MAX_TABLE_BYTES = 20_000_000
@@ -54,7 +54,7 @@ def read_sheets(path: Path) -> list[TableSheet]:
             raise _too_large(path)
         data = path.read_bytes()
     except OSError as error:
-        cause = tr("The file cannot be read: {reason}.", reason=error.strerror)
+        cause = tr("The file cannot be read: {reason}.", reason=reason_for(error))
         raise BaitapError(Problem(cause, path)) from None
     if path.suffix.lower() in TEXT_SUFFIXES:
         return [_sheet(path, "", _csv_rows(path, data))]

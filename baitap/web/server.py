@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import parse_qsl, urlsplit
 
-from baitap.errors import BaitapError
+from baitap.errors import BaitapError, reason_for
 from baitap.messages import tr
 
 MAX_POST_BYTES = 2_000_000
@@ -77,7 +77,7 @@ class LocalServer(ThreadingHTTPServer):
                 tr(
                     "cannot listen on port {port}: {reason}. Choose another with --port.",
                     port=port,
-                    reason=error.strerror,
+                    reason=reason_for(error),
                 )
             ) from None
 

@@ -30,6 +30,9 @@ def _power(base: Any, exponent: Any) -> Any:
         bits = base.numerator.bit_length() + base.denominator.bit_length()
         if bits * abs(exponent) <= _MOST_EXACT_BITS:
             return base ** int(exponent)
+    if base < 0 and isinstance(exponent, Fraction) and exponent.denominator % 2:
+        size = _power(-float(base), exponent)  # x^(1/3) is the cube root, also below 0
+        return -size if exponent.numerator % 2 else size
     return _without_underflow(math.pow(base, exponent)) if base else math.pow(base, exponent)
 
 

@@ -105,6 +105,12 @@ export function power(base, exponent) {
     const count = Math.round(asFloat(exponent));
     if (lowest.bits * Math.abs(count) <= MOST_EXACT_BITS) return lowest.power(count);
   }
+  if (signOf(base) < 0 && exponent instanceof Rational) {
+    const { top, bottom } = exponent.reduced();
+    // x^(1/3) is the cube root, also below 0
+    const size = bottom % 2n ? power(-asFloat(base), exponent) : null;
+    if (size !== null) return top % 2n ? negated(size) : size;
+  }
   const result = asFloat(asFloat(base) ** asFloat(exponent));
   return signOf(base) ? withoutUnderflow(result) : result;
 }

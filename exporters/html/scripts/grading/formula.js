@@ -16,7 +16,9 @@ const LEFT_SIDE = /^\s*[\p{L}_][\p{L}\p{N}_'′]*(?:\([\p{L}\p{N}_, ]*\))?\s*=/u
  * @param {FormulaAnswer} answer
  */
 export function readEntry(typed, answer) {
-  const text = typed.replace(LEFT_SIDE, "").trim();
+  const right = typed.replace(LEFT_SIDE, "").trim();
+  const hasSmallConstant = answer.upToConstant && !answer.variables.includes("c");
+  const text = hasSmallConstant ? right.replace(/\+ *c$/, `+ ${CONSTANT}`) : right;
   const bare = text.endsWith(` ${answer.unit}`) ? text.slice(0, -answer.unit.length - 1) : text;
   try {
     return readFormula(

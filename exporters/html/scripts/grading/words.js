@@ -53,5 +53,5 @@ function comparable(typed, matchCase) {
     .trim()
     .replace(/\s+/g, " ")
     .replace(/ ?([^\p{L}\p{N}_\s]) ?/gu, "$1");
-  return matchCase ? text : text.toLowerCase();
+  return matchCase ? text : text.toLowerCase().replace(/([\p{L}\p{N}_])\.$/u, "$1");
 }
