@@ -18,7 +18,7 @@ from pydantic import ValidationError
 from baitap.course.question import Question
 from baitap.errors import BaitapError, Problem, nearest
 from baitap.messages import tr
-from baitap.text.files import line_of, read_text
+from baitap.text.files import explain, line_of, read_text
 from baitap.time_limit import time_limit
 from baitap.variants.generator import Generator, Redraw
 
@@ -119,7 +119,7 @@ def _describe(error: BaseException) -> tuple[str, str]:
     if isinstance(error, Redraw):
         return tr("require() was called outside draw"), tr("Move the condition into draw.")
     if isinstance(error, ValidationError):
-        findings = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        findings = (cause for _, cause, _ in explain(error, Generator))
         cause = tr("invalid inputs ({findings})", findings="; ".join(findings))
         return cause, tr("Make the values fit the fields.")
     cause = tr("the generator raised {kind}: {error}", kind=type(error).__name__, error=error)
