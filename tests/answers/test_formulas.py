@@ -56,6 +56,8 @@ def test_what_is_shown_of_a_key_is_right_when_typed_back():
     [
         (3 * x**2 - x + 1, "3 x^{2} - x + 1"),
         (1 - x, "1 - x"),
+        (sympy.sin(x) ** 2, r"\sin^{2}(x)"),
+        (3 * sympy.log(x, 2), r"3 \log_{2}(x)"),
         (-x / 2, r"-\frac{x}{2}"),
         (sympy.sqrt(8), r"2 \sqrt{2}"),
         (x * sympy.exp(-x) * (x + 1), "x (x + 1) e^{-x}"),

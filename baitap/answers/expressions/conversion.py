@@ -59,6 +59,11 @@ def _product(coefficient: Fraction, factors: list[Tree]) -> Tree:
     top, bottom = abs(coefficient.numerator), coefficient.denominator
     above = [factor for factor in factors if not is_a(factor, "Inv")]
     below = [factor for factor in factors if is_a(factor, "Inv")]
+    bases = [f for f in below if is_a(f[1], "log") and isinstance(f[1][1], str)]
+    logarithms = [f for f in above if is_a(f, "log")]
+    if len(bases) == len(logarithms) == 1:  # sympy holds log_2(x) as ln(x) / ln(2)
+        above[above.index(logarithms[0])] = ("log", logarithms[0][1], bases[0][1][1])
+        below.remove(bases[0])
     above = above if top == 1 and above else [str(top), *above]
     below = below if bottom == 1 else [("Inv", str(bottom)), *below]
     product = joined("Mul", above + below)

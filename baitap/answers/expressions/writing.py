@@ -1,5 +1,6 @@
 """A tree as TeX and as plain text, so that the key that is shown is the key that grades."""
 
+import re
 from decimal import Decimal
 
 from baitap.answers.expressions.tokens import GREEK, split_name
@@ -7,6 +8,7 @@ from baitap.answers.expressions.tree import Tree, is_a, joined
 from baitap.text.numbers import Notation
 
 _COMMANDS = {"asin": "arcsin", "acos": "arccos", "atan": "arctan"}
+_RAISED_NAMES = ("sin", "cos", "tan", "cot")  # as in sin² x
 _AROUND = {
     "Abs": (r"\left|", r"\right|"),
     "sqrt": (r"\sqrt{", "}"),
@@ -33,6 +35,10 @@ def to_tex(tree: Tree, notation: Notation) -> str:
             return _sum(texs)
         case "Neg":
             return "-" + _grouped(operands[0], texs[0], "Add", "Neg")
+        case "Pow" if is_a(operands[0], *_RAISED_NAMES) and isinstance(operands[1], str):
+            return re.sub(
+                r"^\\[a-z]+?(?=\(|\\left)", lambda name: f"{name[0]}^{{{texs[1]}}}", texs[0]
+            )
         case "Pow" | "factorial":
             is_bare = isinstance(operands[0], str) or is_a(operands[0], "name", "pi", "E", "Abs")
             base = texs[0] if is_bare and "^" not in texs[0] else _in_brackets(texs[0])
