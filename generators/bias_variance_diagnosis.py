@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from baitap import Choice, Generator, Number, Rng, Solution, require
 from baitap.figures import Axis, Figure, Line, Note
 
-from .diagnosis import LARGE_GAP, REVERSED_GAP, SMALL_GAP, Diagnosis, Run
+from .diagnosis import LARGE_GAP, REVERSED_GAP, SMALL_GAP, Diagnosis, ErrorRates
 
 RUN_NAMES = ("first", "second", "third")
 # Diagnoses that are offered together: none can be defended where another is right.
@@ -26,8 +26,8 @@ Error = Annotated[Fraction, Field(ge=0, le=1)]
 
 
 class BiasVarianceDiagnosis(Generator):
-    runs: tuple[Run, Run, Run]
-    curves: Run
+    runs: tuple[ErrorRates, ErrorRates, ErrorRates]
+    curves: ErrorRates
     audit: tuple[Error, Error, Error, Error]  # logged, final with dropout, without, validation
 
     @model_validator(mode="after")
@@ -43,8 +43,8 @@ class BiasVarianceDiagnosis(Generator):
     def draw(cls, rng: Rng) -> Self:
         shape: Diagnosis = rng.pick(["high_variance", "high_bias", "both"], weights=[1, 2, 1])
         labels = rng.sample([label for label in get_args(Diagnosis) if label != shape], 3)
-        first, second, third = (Run.showing(label, rng) for label in labels)
-        curves = Run.showing(shape, rng)
+        first, second, third = (ErrorRates.showing(label, rng) for label in labels)
+        curves = ErrorRates.showing(shape, rng)
         require(curves.excess != curves.gap)
         cause, logged = rng.pick(CAUSES), rng.decimal(0.14, 0.30, 0.001)
         a, b, c = (
@@ -92,13 +92,13 @@ class BiasVarianceDiagnosis(Generator):
         )
 
 
-def _rivals(run: Run) -> tuple[Diagnosis, ...]:
+def _rivals(run: ErrorRates) -> tuple[Diagnosis, ...]:
     """Where both groups would do, the last digit of an error decides."""
     groups = [group for group in RIVALS if run.diagnosis() in group]
     return groups[int(1000 * run.training) % len(groups)]
 
 
-def _differences(run: Run) -> dict[str, Number]:
+def _differences(run: ErrorRates) -> dict[str, Number]:
     """In percentage points."""
     excess, gap = 100 * run.excess, 100 * run.gap
     shared = {"total": excess + gap}
@@ -116,7 +116,7 @@ def _differences(run: Run) -> dict[str, Number]:
     }
 
 
-def _learning_curves(run: Run, has_room: bool) -> Figure:
+def _learning_curves(run: ErrorRates, has_room: bool) -> Figure:
     """Curves that end at the run's errors: still closing if there is room, otherwise level."""
     shares = range(10, 101, 5)
     distances = [2 - log10(x) if has_room else ((100 - x) / 90) ** 5 for x in shares]

@@ -23,8 +23,8 @@ _DIAGNOSES: dict[tuple[bool, bool, bool], Diagnosis] = {
 }
 
 
-class Run(BaseModel):
-    """A training run whose diagnosis is clear-cut."""
+class ErrorRates(BaseModel):
+    """The errors of a training run whose diagnosis is clear-cut."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 

@@ -32,7 +32,7 @@ class Gpu(NamedTuple):
     memory_gb: int
 
 
-class Run(NamedTuple):
+class PublishedRun(NamedTuple):
     name: str
     model: Model
     tokens: int
@@ -115,11 +115,11 @@ GPUS = (
 # The cards give the 15 trillion tokens roughly, and do not say which H100 was used.
 # Llama 3.2 is left out: it was pruned and distilled, so 6ND does not describe it.
 RUNS = (
-    Run("Llama 2 7B", LLAMA_2_7B, 2 * 10**12, 184_320, A100),
-    Run("Llama 2 13B", LLAMA_2_13B, 2 * 10**12, 368_640, A100),
-    Run("Llama 2 70B", LLAMA_2_70B, 2 * 10**12, 1_720_320, A100),
-    Run("Llama 3 8B", LLAMA_3_8B, 15 * 10**12, 1_300_000, H100),
-    Run("Llama 3 70B", LLAMA_3_70B, 15 * 10**12, 6_400_000, H100),
-    Run("Llama 3.1 8B", LLAMA_3_8B, 15 * 10**12, 1_460_000, H100),
-    Run("Llama 3.1 70B", LLAMA_3_70B, 15 * 10**12, 7_000_000, H100),
+    PublishedRun("Llama 2 7B", LLAMA_2_7B, 2 * 10**12, 184_320, A100),
+    PublishedRun("Llama 2 13B", LLAMA_2_13B, 2 * 10**12, 368_640, A100),
+    PublishedRun("Llama 2 70B", LLAMA_2_70B, 2 * 10**12, 1_720_320, A100),
+    PublishedRun("Llama 3 8B", LLAMA_3_8B, 15 * 10**12, 1_300_000, H100),
+    PublishedRun("Llama 3 70B", LLAMA_3_70B, 15 * 10**12, 6_400_000, H100),
+    PublishedRun("Llama 3.1 8B", LLAMA_3_8B, 15 * 10**12, 1_460_000, H100),
+    PublishedRun("Llama 3.1 70B", LLAMA_3_70B, 15 * 10**12, 7_000_000, H100),
 )

@@ -12,7 +12,7 @@ ZERO, ONE = Fraction(0), Fraction(1)
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
+class DraftToken:
     name: str
     draft: Fraction
     target: Fraction
@@ -62,12 +62,12 @@ def solve_speculation(draft: Probabilities, target: Probabilities, draft_length:
     )
 
 
-def _token(name: str, q: Fraction, p: Fraction, rejection: Fraction) -> Token:
+def _token(name: str, q: Fraction, p: Fraction, rejection: Fraction) -> DraftToken:
     acceptance = min(ONE, p / q) if q else None
     excess = max(ZERO, p - q)
     residual = excess / rejection if rejection else ZERO
     accepted, resampled = q * (acceptance or 0), rejection * residual
-    return Token(
+    return DraftToken(
         name, q, p, acceptance, excess, residual, accepted, resampled, accepted + resampled
     )
 
@@ -82,7 +82,7 @@ def _acceptance(q: Fraction, p: Fraction) -> Number:
     return Number(min(ONE, p / q), decimals=3, mistakes=mistakes)
 
 
-def _residual(token: Token, tokens: Sequence[Token]) -> Number:
+def _residual(token: DraftToken, tokens: Sequence[DraftToken]) -> Number:
     mistakes = {
         "not_normalised": token.excess,
         "from_target": token.target,
@@ -93,7 +93,7 @@ def _residual(token: Token, tokens: Sequence[Token]) -> Number:
     return Number(token.residual, decimals=3, mistakes=mistakes)
 
 
-def _rate(rate: Fraction, tokens: Sequence[Token]) -> Number:
+def _rate(rate: Fraction, tokens: Sequence[DraftToken]) -> Number:
     chances = [(t.target, t.acceptance) for t in tokens if t.acceptance is not None]
     mistakes = {
         "rejection": 1 - rate,

@@ -7,7 +7,7 @@ from baitap import Choice, Generator, Number, Rng, Solution, require
 
 from .amounts import Amount, Count, Utilisation
 from .decoder import BILLION, invent_decoder
-from .published import GPUS, RUNS, Run
+from .published import GPUS, RUNS, PublishedRun
 from .training import (
     DRAWN_RUNS,
     ZETTA,
@@ -66,7 +66,7 @@ class TrainingCompute(Generator):
         )
 
     @classmethod
-    def _of(cls, run: Run) -> Self:
+    def _of(cls, run: PublishedRun) -> Self:
         return cls(
             n_params=run.model.matrix_params,
             tokens=run.tokens,
@@ -127,7 +127,7 @@ class TrainingCompute(Generator):
             },
         )
 
-    def _published_run(self) -> Run | None:
+    def _published_run(self) -> PublishedRun | None:
         facts = self.model_dump(
             exclude={"first_mfu", "second_mfu", "budget_hours", "unknown"}
         ).items()

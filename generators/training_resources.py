@@ -9,7 +9,7 @@ from baitap import Generator, Number, Rng, Solution, require
 
 from .amounts import Amount, Count, Utilisation
 from .decoder import BILLION, invent_decoder
-from .published import GPT_2_SMALL, GPUS, LLAMA_2_7B, RUNS, Run
+from .published import GPT_2_SMALL, GPUS, LLAMA_2_7B, RUNS, PublishedRun
 from .training import (
     DRAWN_RUNS,
     flops_answer,
@@ -66,7 +66,7 @@ class TrainingResources(Generator):
         return inputs
 
     @classmethod
-    def _of(cls, run: Run) -> Self:
+    def _of(cls, run: PublishedRun) -> Self:
         size = 10 if run.model.nominal_billions == 70 else 18  # so that rounding up is clear-cut
         return cls(
             n_params=run.model.nominal_params,
@@ -197,10 +197,10 @@ class TrainingResources(Generator):
         }
 
 
-def _facts(run: Run) -> tuple[object, ...]:
+def _facts(run: PublishedRun) -> tuple[object, ...]:
     model = run.model
     return model.nominal_params, model.vocab_size, model.d_model, run.tokens, run.gpu_hours, run.gpu
 
 
-def _matrix_mfu(run: Run) -> Fraction:
+def _matrix_mfu(run: PublishedRun) -> Fraction:
     return hours_at_peak(run.model.matrix_params, run.tokens, run.gpu.peak_tflops) / run.gpu_hours

@@ -8,13 +8,13 @@ from pydantic import Field, model_validator
 
 from baitap import Choice, Generator, Number, Rng, Solution
 
-from ..diagnosis import Diagnosis, Run
+from ..diagnosis import Diagnosis, ErrorRates
 from .rounding import without_tie
 
 OPTIONS: tuple[Diagnosis, ...] = ("high_variance", "high_bias", "unfinished", "good_fit")
 
 
-class LearningCurveRemedy(Run, Generator):
+class LearningCurveRemedy(ErrorRates, Generator):
     @model_validator(mode="after")
     def _is_among_the_options(self) -> Self:
         if self.diagnosis() not in OPTIONS:
