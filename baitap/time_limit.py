@@ -94,7 +94,8 @@ def _is_loading_a_library(innermost: FrameType | None) -> bool:
     return any(
         frame.f_code.co_name == "<module>"
         and "-packages" in frame.f_code.co_filename
-        and frame.f_globals.get("__name__") not in {"__main__", "__mp_main__"}
+        and frame.f_back is not None
+        and "importlib" in frame.f_back.f_code.co_filename  # and not a program that runs baitap
         for frame, _ in traceback.walk_stack(innermost)
     )
 
