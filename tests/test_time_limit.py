@@ -75,7 +75,10 @@ ENDLESS_TEXT = (
         (sum_question(text=f"{ENDLESS_TEXT}\n- [?] total\n"), "sum.md:8: "),
     ],
 )
-def test_a_command_names_the_endless_line(tmp_path, command, files, place):
+def test_a_command_names_the_endless_line(tmp_path, monkeypatch, command, files, place):
+    # Long enough for all that runs before the endless line, also on a busy machine.
+    monkeypatch.setattr(time_limit, "MAX_COMPUTING_SECONDS", 1.5)
+    monkeypatch.setattr(time_limit, "MAX_WAITING_SECONDS", 20)
     result = run(*command, "--course", write_course(tmp_path, files), status=1)
     assert place in result.stderr
     assert "was stopped" in result.stderr
