@@ -11,12 +11,12 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZipFile
 
-import pypandoc
 from PIL import Image
 
 from baitap.errors import BaitapError
 from baitap.messages import tr
 from baitap.pipeline.exporting import write_zip
+from baitap.text.pandoc import pandoc_path
 from baitap.text.pictures import Picture
 
 from ..shared.printing import formula_picture
@@ -81,7 +81,7 @@ def to_docx(html: str, language: str, footer: Sequence[str]) -> Docx:
 def _pandoc(html: str, language: str, reference: Path) -> Docx:
     flags = ["--sandbox", "--from=html", "--to=docx", "--output=-", f"--metadata=lang:{language}"]
     result = subprocess.run(
-        [pypandoc.get_pandoc_path(), *flags, f"--reference-doc={reference}"],
+        [pandoc_path(), *flags, f"--reference-doc={reference}"],
         input=html.encode(),
         capture_output=True,
         env={**os.environ, "SOURCE_DATE_EPOCH": "946684800"},

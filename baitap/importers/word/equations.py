@@ -10,6 +10,7 @@ from lxml import etree
 
 from baitap.importers.files import Element
 from baitap.importers.word.package import W
+from baitap.text.pandoc import pandoc_path
 
 M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 
@@ -26,9 +27,7 @@ def word_equations(body: Element) -> dict[Element, str]:
     equations = list(body.iter(M + "oMath"))
     if not equations:
         return {}
-    import pypandoc
-
-    command = [pypandoc.get_pandoc_path(), "--sandbox", "--from=docx", "--to=json"]
+    command = [pandoc_path(), "--sandbox", "--from=docx", "--to=json"]
     try:
         done = subprocess.run(
             command,
