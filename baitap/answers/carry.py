@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
@@ -20,7 +20,7 @@ class Carry:
 
     expression: str
     answers: tuple[str, ...]
-    constants: dict[str, Fraction]
+    constants: dict[str, Fraction] = field(hash=False)
 
     @property
     def tree(self) -> Tree:
