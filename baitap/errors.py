@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -84,3 +85,11 @@ def short_path(path: Path) -> str:
     """The path from the current folder, if it lies inside it."""
     inside = path.is_absolute() and path.is_relative_to(Path.cwd())
     return os.path.relpath(path) if inside else str(path)
+
+
+def shell_words(*words: str) -> str:
+    """Quoted for the user to paste into a terminal. Windows' cmd reads no single quotes."""
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

@@ -1,6 +1,5 @@
 """Draw, render and check one question. Whatever is exported has passed through here."""
 
-import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
@@ -9,7 +8,7 @@ from baitap.checks.canonical import compare_with_printed, false_identities
 from baitap.checks.guessing import GuessingRule, Score, predictable, rule_scores
 from baitap.checks.items import disagreements, item_faults
 from baitap.course import CourseInfo, Purpose, Question
-from baitap.errors import BaitapError, Problem
+from baitap.errors import BaitapError, Problem, shell_words
 from baitap.items.model import Item
 from baitap.items.render import render
 from baitap.messages import tr
@@ -178,7 +177,5 @@ def _with_command(
     """The same problems, each with the `show` command that reproduces it."""
     seed_flags = sampling.show_flags.get(purpose, ()) if purpose else ()
     flags = [*flags, *seed_flags] if question.is_parametric else []
-    command = shlex.join(
-        ["baitap", "show", question.id, *flags, *sampling.show_flags.get(None, ())]
-    )
+    command = shell_words("baitap", "show", question.id, *flags, *sampling.show_flags.get(None, ()))
     return BaitapError(*(replace(problem, command=command) for problem in error.problems))

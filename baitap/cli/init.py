@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from baitap.cli import options
-from baitap.errors import BaitapError
+from baitap.errors import BaitapError, shell_words
 from baitap.messages import tr
 
 _SHIPPED_LANGUAGES = ["vi", "en"]
@@ -47,7 +47,6 @@ def command(
     extend_built_in: bool,
     ministry: bool,
 ) -> None:
-    import shlex
     import unicodedata
 
     from baitap.course import starter
@@ -85,7 +84,7 @@ def command(
             "  baitap build        write every format\n"
             "  baitap exam         print an exam from bank/blueprints/final.toml",
             folder=folder,
-            quoted=shlex.quote(str(folder)),
+            quoted=shell_words(str(folder)),
         )
     )
     if ministry:

@@ -1,12 +1,11 @@
 """Set a picked question for one version after another: checked, and equally hard each time."""
 
-import shlex
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from baitap.checks import render_checked
-from baitap.errors import BaitapError
+from baitap.errors import BaitapError, shell_words
 from baitap.exam.answer_forms import option_count
 from baitap.exam.marks import Marks, equal_marks, marking_scheme
 from baitap.exam.model import Task
@@ -78,7 +77,7 @@ class TaskMaker:
             flags = ["--variant", str(variant.number), "--purpose", self._plan.purpose]
             flags = [*flags, "--seed", variant.seed] if question.is_parametric else []
             flags += ["--course", str(self._plan.course.info.root)]
-            command = shlex.join(["baitap", "show", question.id, *flags])
+            command = shell_words("baitap", "show", question.id, *flags)
             raise BaitapError(*(replace(p, command=command) for p in error.problems)) from None
 
 
