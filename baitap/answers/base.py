@@ -13,6 +13,7 @@ from baitap.course.tree import AnswerEntry, Excerpt, fault
 from baitap.messages import tr
 from baitap.text.language import Language
 from baitap.text.numbers import Notation, Printed
+from baitap.text.pictures import Picture
 from baitap.text.rich_text import Text, blank, literal
 
 T = TypeVar("T")
@@ -219,9 +220,14 @@ class Computed(ABC):
 
 def chained(*pieces: Text | str) -> Text:
     """Texts and Markdown source, run together."""
-    texts = [Text(piece) if isinstance(piece, str) else piece for piece in pieces]
-    pictures = tuple(picture for text in texts for picture in text.pictures)
-    return Text("".join(text.source for text in texts), pictures)
+    source = ""
+    pictures: tuple[Picture, ...] = ()
+    for piece in pieces:
+        if isinstance(piece, str):
+            source += piece
+        else:
+            source, pictures = source + piece.source, pictures + piece.pictures
+    return Text(source, pictures)
 
 
 def listed(texts: Iterable[Text], between: str = "; ") -> Text:

@@ -98,13 +98,15 @@ def static_outline(translation: Translation, path: Path) -> Outline:
 def _under_headings(markdown: str, numbers: Sequence[int]) -> list[_Headed]:
     blocks = [_Headed("", "", numbers[0])]
     for number, (text, is_code) in zip(numbers, lines_and_code(markdown), strict=True):
-        heading = _HEADING.match(text) if "##" in text else None
-        words = heading[1].strip(" \t#:*") if heading else ""
+        if not (heading := "##" in text and _HEADING.match(text)):
+            blocks[-1].lines.append(SourceLine(number, text, is_code))
+            continue
+        words = heading[1].strip(" \t#:*")
         keyword = _KEYWORD.fullmatch(words)
         if is_code and keyword and not keyword[2]:
             cause = tr("The heading '{heading}' stands inside a block of code.", heading=words)
             raise fault(number, cause, tr("Close the code above it with a line of ```."))
-        if is_code or not heading:
+        if is_code:
             blocks[-1].lines.append(SourceLine(number, text, is_code))
         elif keyword:
             meaning = _KEYWORDS.get(keyword[1].lower(), "step")

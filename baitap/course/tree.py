@@ -30,9 +30,8 @@ class Excerpt(NamedTuple):
     @classmethod
     def of(cls, lines: Iterable[SourceLine]) -> "Excerpt":
         """The lines without the blank ones at either end."""
-        kept = list(lines)
-        whole = cls("\n".join(line.text for line in kept), tuple(line.number for line in kept))
-        return whole.cut(0)
+        numbers, texts, _ = [*zip(*lines, strict=True)] or [(), (), ()]
+        return cls("\n".join(texts), numbers).cut(0)
 
     def __bool__(self) -> bool:
         return bool(self.text)
@@ -47,6 +46,8 @@ class Excerpt(NamedTuple):
     def cut(self, start: int, end: int | None = None) -> "Excerpt":
         """A stretch of the text, without spaces at either end."""
         stretch = self.text[start:end]
+        if len(self.lines) == 1 and "\n" not in self.text:
+            return Excerpt(stretch.strip(), self.lines)
         start += len(stretch) - len(stretch.lstrip())
         text, first = stretch.strip(), self.text.count("\n", 0, start)
         return Excerpt(text, self.lines[first : first + text.count("\n") + 1] or self.lines[-1:])
