@@ -26,18 +26,19 @@ def print_document(edition: Edition, title: str, body: str, kind: str, code: str
         "after": after,
     }
     attributes = "".join(f' data-{name}="{escape(text)}"' for name, text in margins.items())
-    return print_html(edition, title, f'<div class="document {kind}"{attributes}>{body}</div>')
+    return print_html(edition, title, body, f'class="document {kind}"{attributes}')
 
 
-def print_html(edition: Edition, title: str, html: str) -> Pdf:
+def print_html(edition: Edition, title: str, html: str, attributes: str = "") -> Pdf:
     css = _css() + (_SAMPLE_CSS if edition.exam.sample else "")
-    return render_pdf(page(f"{title} – {edition.wording.course}", edition.code, html), css)
+    title = f"{title} – {edition.wording.course}"
+    return render_pdf(page(title, edition.code, html, attributes), css)
 
 
 def load_fonts_and_styles() -> None:
     """Print a line, as the first document of a process takes longest."""
     words = f"<p>a <b>b</b> <i>c</i> {inline(Text('$x^2$'))}</p>"
-    render_pdf(page("", "en", f'<div class="document">{words}</div>'), _css())
+    render_pdf(page("", "en", words, 'class="document"'), _css())
 
 
 def header(edition: Edition, title: str, code: str = "") -> str:

@@ -3,6 +3,7 @@
 import gc
 import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from html import escape
@@ -30,10 +31,13 @@ class Pdf(NamedTuple):
     anchors: dict[str, Anchor]  # of each element with an id
 
 
-def page(title: str, language: str, body: str) -> str:
-    """A whole HTML page. Its plain-text title and its language code are the PDF's metadata."""
+def page(title: str, language: str, body: str, attributes: str = "") -> str:
+    """A whole HTML page. Its plain-text title and its language code are the PDF's metadata.
+
+    `attributes` go on the body, which spares the whole document a wrapper.
+    """
     head = f"<head><title>{escape(title)}</title></head>"
-    return f'<html lang="{escape(language)}">{head}<body>{body}</body></html>'
+    return f'<html lang="{escape(language)}">{head}<body {attributes}>{body}</body></html>'
 
 
 def render_pdf(html: str, css: str = "") -> Pdf:
@@ -46,8 +50,10 @@ def render_pdf(html: str, css: str = "") -> Pdf:
         require_pango()
         from .patches import patched
 
-        with patched(), omissions_refused(html):
-            return _render(html, css)
+        # A new thread has an empty stack. CPython keeps frames in chunks of 16 KB, and maps and
+        # unmaps one at each call across their border, which layout would cross all the time.
+        with patched(), omissions_refused(html), ThreadPoolExecutor(1) as thread:
+            return thread.submit(_render, html, css).result()
 
 
 def _render(html: str, css: str) -> Pdf:
