@@ -52,10 +52,21 @@ def time_limit() -> Iterator[None]:
             yield
     except _Insistence as stop:
         raise _Overtime().with_traceback(stop.__traceback__) from None
+    except Exception as error:
+        if clock.has_expired and not _comes_from_the_stop(error):
+            # The code took the stop for something else, as an import does for a missing file.
+            raise _Overtime().with_traceback(error.__traceback__) from None
+        raise
     finally:
         _timed_threads.discard(thread)
     if clock.has_expired:  # the code caught the error, so its result cannot be trusted
         raise _Overtime
+
+
+def _comes_from_the_stop(error: BaseException | None) -> bool:
+    while error is not None and not isinstance(error, _Overtime):
+        error = error.__context__
+    return error is not None
 
 
 def end_process_when_stuck(report: IO[str]) -> None:

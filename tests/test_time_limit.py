@@ -1,6 +1,7 @@
 import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -51,6 +52,16 @@ def test_a_result_made_by_catching_the_stop_is_not_trusted():
 
     with pytest.raises(TimeoutError):
         timed(falls_back)
+
+
+def test_an_error_made_by_catching_the_stop_is_reported_as_the_stop():
+    def looks_for_a_file():
+        with suppress(OSError):
+            loops()
+        raise ModuleNotFoundError
+
+    with pytest.raises(TimeoutError):
+        timed(looks_for_a_file)
 
 
 def test_work_after_the_limit_is_left_alone():
