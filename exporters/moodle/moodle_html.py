@@ -6,8 +6,8 @@ from html import escape
 from baitap.text.markdown import Attributes
 from baitap.text.pictures import Picture
 
+from ..shared.linear_math import as_html
 from ..shared.lms.lms_html import LmsRenderer
-from .formulas import without_typesetting
 
 FILES = "@@PLUGINFILE@@/"
 
@@ -63,7 +63,7 @@ class GapFeedbackRenderer(MoodleRenderer):
     holds_files = False
 
     def math(self, tex: str, display: bool) -> str:
-        return without_typesetting(tex, self.words)
+        return as_html(tex, self.words)
 
     def picture(self, picture: Picture, alt: str) -> str:
         return self.words(f"[{alt}]")

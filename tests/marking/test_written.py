@@ -146,7 +146,7 @@ def test_an_exam_without_a_sheet_is_marked_from_its_named_papers(room):
 
 def test_expected_answers_show_formulas_without_tex():
     source = r"Rate $\frac{\partial p}{x^2} \cdot \sqrt{d_k} = 0{,}5$" + "\n\nand *more*"
-    assert cell_text(Text(source)) == "Rate (∂p)/(x^2)⋅√(d_k)=0,5 and more"
+    assert cell_text(Text(source)) == "Rate (∂p)/(x^2) ⋅ √d_k = 0,5 and more"
 
 
 def test_two_markers_copies_of_one_name_are_both_kept(exam):

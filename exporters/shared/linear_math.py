@@ -1,8 +1,9 @@
-"""A formula as one line of text with <sup> and <sub>, for places that MathJax does not reach."""
+"""A formula on one line, where nothing typesets it: a gap's feedback, a spreadsheet's cell."""
 
 import re
 import unicodedata
 from collections.abc import Callable
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
 from baitap.text.tex import to_mathml
@@ -19,31 +20,48 @@ _ACCENTS = {
 }
 _ONE_TERM = re.compile(r"(?:[\w.,\u00a0]|</?su[bp]>)*")
 
-Escape = Callable[[str], str]
+
+class LineStyle(NamedTuple):
+    words: Callable[[str], str]
+    raised: Callable[[str], str]
+    lowered: Callable[[str], str]
 
 
-def without_typesetting(tex: str, escape: Escape) -> str:
-    return _flat(fromstring(to_mathml(tex, display=False)), escape).strip()
+def as_html(tex: str, escape: Callable[[str], str]) -> str:
+    return _line(tex, LineStyle(escape, "<sup>{}</sup>".format, "<sub>{}</sub>".format))
 
 
-def _flat(node: Element, escape: Escape) -> str:
-    match node.tag, [_flat(child, escape).strip(" ") for child in node]:
+def as_plain_text(tex: str) -> str:
+    """With ^ and _, as in (x^2)/(a_(n + 1))."""
+
+    def script(sign: str) -> Callable[[str], str]:
+        return lambda text: sign + (text if len(text) == 1 or text.isdecimal() else f"({text})")
+
+    return _line(tex, LineStyle(str, script("^"), script("_")))
+
+
+def _line(tex: str, style: LineStyle) -> str:
+    return _flat(fromstring(to_mathml(tex, display=False)), style).strip()
+
+
+def _flat(node: Element, style: LineStyle) -> str:
+    match node.tag, [_flat(child, style).strip(" ") for child in node]:
         case "mfrac", [top, bottom] if node.get("linethickness") == "0":
             return f"{top}; {bottom}"
         case "mfrac", [top, bottom]:
             return f"{_grouped(top)}/{_grouped(bottom)}"
         case "msqrt", _:
-            return f"√{_grouped(_row(node, escape))}"
+            return f"√{_grouped(_row(node, style))}"
         case "mroot", [base, index]:
-            return f"<sup>{index}</sup>√{_grouped(base)}"
+            return f"{style.raised(index)}√{_grouped(base)}"
         case "mover", [base, mark] if mark in _ACCENTS or unicodedata.combining(mark[:1] or " "):
             return base + _ACCENTS.get(mark, mark)
         case "msup" | "mover", [base, upper]:
-            return f"{base}<sup>{upper}</sup>"
+            return base + style.raised(upper)
         case "msub" | "munder", [base, lower]:
-            return f"{base}<sub>{lower}</sub>"
+            return base + style.lowered(lower)
         case "msubsup" | "munderover", [base, lower, upper]:
-            return f"{base}<sub>{lower}</sub><sup>{upper}</sup>"
+            return base + style.lowered(lower) + style.raised(upper)
         case "mtable", rows:
             return "; ".join(rows)
         case "mtr", cells:
@@ -52,7 +70,7 @@ def _flat(node: Element, escape: Escape) -> str:
             return ""
         case "mspace", _:
             return "\u00a0" if node.get("width", "0").startswith(("0.", "1", "2")) else ""
-    return _row(node, escape) if len(node) else escape(_in_three_bytes(node.text or ""))
+    return _row(node, style) if len(node) else style.words(_in_three_bytes(node.text or ""))
 
 
 def _in_three_bytes(text: str) -> str:
@@ -61,20 +79,20 @@ def _in_three_bytes(text: str) -> str:
     return "".join(plain).translate(_INVISIBLE)
 
 
-def _row(node: Element, escape: Escape) -> str:
-    html, after_operand = "", False
+def _row(node: Element, style: LineStyle) -> str:
+    line, after_operand = "", False
     for child in node:
-        flat, sign = _flat(child, escape), child.text if child.tag == "mo" else None
+        flat, sign = _flat(child, style), child.text if child.tag == "mo" else None
         if sign in _SPACED and after_operand:
             flat = f" {flat} "
         elif sign in {",", ";"} and not child.attrib:
             flat += " "
         elif sign == "\u2061" and child.get("rspace", "0") != "0":
             flat = " "
-        html += flat
+        line += flat
         after_operand = sign is None or sign in ")]|‖!%"
-    return html
+    return line
 
 
-def _grouped(html: str) -> str:
-    return html if _ONE_TERM.fullmatch(html) else f"({html})"
+def _grouped(line: str) -> str:
+    return line if _ONE_TERM.fullmatch(line) else f"({line})"
