@@ -33,7 +33,8 @@ NUMBERS = {
 
 
 def _as_text(words):
-    return words.replace("&amp;", r"\&amp;")
+    escaped = words.replace("&amp;", r"\&amp;")
+    return escaped.replace(":MC", r"\:MC")  # or it would be refused as a pasted key
 
 
 def _png(colour):
