@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from textwrap import dedent
 
 from baitap.course.tree import AnswerEntry, Excerpt, SourceLine, fault
@@ -55,20 +56,23 @@ def is_entry(line: SourceLine) -> bool:
 
 
 def split_prompt(lines: Sequence[SourceLine]) -> tuple[Excerpt, tuple[AnswerEntry, ...]]:
-    prompt: list[SourceLine] = []
+    first = next((index for index, line in enumerate(lines) if _start(line)), len(lines))
+    if 0 < first < len(lines):
+        _refuse_option_without_box(lines[first - 1], lines[first])
+    return Excerpt.of(lines[:first]), _entries(tuple(lines[first:]))
+
+
+@lru_cache(maxsize=256)  # often the same in every variant
+def _entries(lines: tuple[SourceLine, ...]) -> tuple[AnswerEntry, ...]:
     entries: list[_Growing] = []
     for line in lines:
         if start := _start(line):
-            if prompt and not entries:
-                _refuse_option_without_box(prompt[-1], line)
             if len(entries) == 1 and is_entry(line):
                 _refuse_box_in_statement(entries[0], lines)
             entries.append(start)
-        elif entries:
-            _continue(entries[-1], line)
         else:
-            prompt.append(line)
-    return Excerpt.of(prompt), tuple(entry.entry(n) for n, entry in enumerate(entries))
+            _continue(entries[-1], line)
+    return tuple(entry.entry(n) for n, entry in enumerate(entries))
 
 
 def _start(line: SourceLine) -> _Growing | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, SupportsFloat
 
 from baitap.text.data_tables import is_rows, markdown_table
@@ -16,6 +17,8 @@ def shown(value: Any, notation: Notation) -> str:
     """Source for any value. A string is Markdown already."""
     if isinstance(value, str):
         return value
+    if type(value) is int:
+        return _shown_whole(value, notation)
     if is_array(value) and value.ndim == 1:
         value = value.tolist()
     if isinstance(value, list | tuple) and not any(isinstance(v, list | tuple) for v in value):
@@ -23,6 +26,12 @@ def shown(value: Any, notation: Notation) -> str:
         sign = "," if all(isinstance(element, str) for element in value) else notation.list_sign
         return f"{sign} ".join(shown(element, notation) for element in value)
     return slot(printed(value, notation))
+
+
+@lru_cache(maxsize=4096)
+def _shown_whole(value: int, notation: Notation) -> str:
+    """Most values are whole numbers, and the variants repeat them."""
+    return slot(notation.number(value))
 
 
 def filters(notation: Notation) -> dict[str, Callable[..., object]]:

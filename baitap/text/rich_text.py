@@ -35,6 +35,7 @@ _PUNCTUATION = re.compile(r"([\\\[\]]|\*(?=\.))|[`*_<>&$|]")
 _BLOCK_MARK = re.compile(r"\s*(\d{1,9}(?=[.)](?:\s|$))|(?=>|[-+*](?:\s|$)|[-*_][-*_ ]{2,}$))")
 
 
+@lru_cache(maxsize=1024)  # mostly units and the interface's words
 def literal(words: str) -> str:
     """Markdown source that shows the words as they are."""
     # A backslash before a bracket would open a formula, and before another one stays.
@@ -62,8 +63,8 @@ class Text:
 
     def __add__(self, other: "Text") -> "Text":
         """This text, then the other in a new paragraph."""
-        source = "\n\n".join(text.source for text in (self, other) if text)
-        return Text(source, self.pictures + other.pictures)
+        gap = "\n\n" if self.source and other.source else ""
+        return Text(self.source + gap + other.source, self.pictures + other.pictures)
 
     def pieces(self) -> list[Piece]:
         return list(_pieces(self.source))

@@ -1,7 +1,7 @@
 """Check TeX, and prepare it for browsers and for MathJax."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import Path
 
@@ -49,6 +49,7 @@ def for_browsers(tex: str, display: bool) -> str:
     return mathml
 
 
+@lru_cache(maxsize=1024)
 def for_mathjax(tex: str) -> str:
     """The same formula without what Moodle's filters or MathJax's text mode would garble."""
     return _AWKWARD.sub(_portable, _plain_texts(tex))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Self, get_origin
 
 import numpy as np
@@ -94,8 +95,16 @@ class Generator(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _read_as_typed(cls, value: object, info: ValidationInfo) -> object:
-        kind = cls.model_fields[info.field_name or ""].annotation
-        return _as_library_value(_without_decimals(value), get_origin(kind) or kind)
+        kind = _kind_of_field(cls, info.field_name or "")
+        if kind is int and type(value) is int:
+            return value
+        return _as_library_value(_without_decimals(value), kind)
+
+
+@lru_cache(maxsize=4096)
+def _kind_of_field(generator: type[Generator], name: str) -> Any:
+    annotation = generator.model_fields[name].annotation
+    return get_origin(annotation) or annotation
 
 
 def _as_library_value(value: Any, kind: Any) -> object:
