@@ -64,7 +64,7 @@ class _ShapedLine(line_break.Layout):  # type: ignore[misc]
     """Once painted it keeps its glyphs, where WeasyPrint would shape the text each time."""
 
     def __init__(self, measured: Any, style: Any) -> None:
-        vars(self).update(vars(measured), style=style)
+        self.__dict__.update(vars(measured), style=style)
 
     def reactivate(self, style: Any) -> None:
         if not hasattr(self, "layout"):
