@@ -23,7 +23,7 @@ _PRINTING = "baitap.exporters.shared.printing"
 _FORMULAS = "formula images"
 _JOBS = {
     "the built-in final, 4 versions": ["--versions=4"],
-    "the twin exercises, 30 versions": ["--versions=30", f"--course={TWINS}"],
+    "the twin exercises, 10 versions": ["--versions=10", f"--course={TWINS}"],
 }
 
 
