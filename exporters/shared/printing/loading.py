@@ -21,7 +21,7 @@ def require_pango() -> None:
         with (
             redirect_stdout(printed),
             warnings.catch_warnings(action="ignore"),
-            _without_compilers(),
+            _search_path(),
         ):
             import_module("weasyprint")
     except OSError as error:
@@ -30,13 +30,16 @@ def require_pango() -> None:
 
 
 @contextmanager
-def _without_compilers() -> Iterator[None]:
-    """On Linux, Python asks gcc and ld for each name that a library has on other systems."""
+def _search_path() -> Iterator[None]:
+    """Python looks along PATH for each library that does not load by its bare name."""
     path = os.environ.get("PATH")
-    if sys.platform != "linux" or path is None:
+    if path is None:
         yield
         return
-    os.environ["PATH"] = os.devnull
+    if sys.platform == "linux":  # or it asks gcc and ld for the names of other systems
+        os.environ["PATH"] = os.devnull
+    elif folders := os.environ.get("WEASYPRINT_DLL_DIRECTORIES"):  # conda's names need this
+        os.environ["PATH"] = folders + os.pathsep + path
     try:
         yield
     finally:
