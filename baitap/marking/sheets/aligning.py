@@ -6,7 +6,7 @@ Marks in the margins say little of the middle of a page that is folded or curled
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from math import ceil
+from math import ceil, sqrt
 
 import cv2
 import numpy as np
@@ -15,6 +15,7 @@ from baitap.marking.sheets.imaging import (
     Array,
     as_pairs,
     darkness,
+    mean_patch,
     offsets,
     patches,
     project,
@@ -72,34 +73,40 @@ def _align(grey: Array, to_scan: Array, template: PageTemplate) -> AlignedPage:
     image = straightened(grey, to_scan, template.size)
     dark = darkness(image, 4 * template.radii.max())
     outlines = _outlines(dark, template)
-    centres = template.centres.copy()
-    rings, found = np.zeros(len(centres)), np.zeros(len(centres), bool)
-    for (bubbles, radius), nearness in zip(template.blocks, template.nearness, strict=True):
-        placed, rings[bubbles] = _place_block(outlines, centres[bubbles], radius, nearness)
-        if placed is not None:
-            centres[bubbles], found[bubbles] = placed, True
+    centres, rings, found = _place_blocks(outlines, template)
     in_scan = project(to_scan, centres)
     for along, side in ((in_scan.real, grey.shape[1]), (in_scan.imag, grey.shape[0])):
         found &= abs(along / side - 0.5) < 0.497
     return AlignedPage(to_scan, image, dark, centres, rings, found)
 
 
-def _place_block(
-    outlines: Array, expected: Array, radius: float, nearness: Array
-) -> tuple[Array | None, Array]:
-    """Where a block's bubbles are, unless they are not there, and how clear each ring is."""
-    shift = _block_shift(outlines, expected, radius)
-    shifted = expected + shift
-    centres, rings = _on_rings(outlines, shifted, radius, nearness, _BUBBLE_REACH)
-    if _is_uneven(rings):  # a fold moves each bubble in its own way
-        centres, rings = _on_rings(outlines, shifted, radius, nearness**3, _FOLD_REACH)
-    # A blurred average will do if it lies where it was expected, or if every ring shows.
-    is_plausible = abs(shift) < 0.4 * radius or (
-        quantile(rings, 0.5) > CLEAR_RING and not _is_uneven(rings)
-    )
-    least = _SOMEWHAT_LIKE if is_plausible else _LIKE_A_RING
-    is_there = any(likeness > least for likeness in _likenesses(outlines, shifted, radius))
-    return centres if is_there else None, rings
+def _place_blocks(outlines: Array, template: PageTemplate) -> tuple[Array, Array, Array]:
+    """Where each bubble is, how clear its ring is, and whether its block is there at all."""
+    shifted = template.centres.copy()
+    for bubbles, radius in template.blocks:
+        shifted[bubbles] += _block_shift(outlines, shifted[bubbles], radius)
+    responses = np.empty((len(shifted), offsets(_BUBBLE_REACH).size), np.float32)
+    for members, radius, *_ in template.families:
+        responses[members] = _responses(outlines, shifted[members], radius, _BUBBLE_REACH)
+    centres = template.centres.copy()
+    rings, found = np.zeros(len(centres)), np.zeros(len(centres), bool)
+    for (bubbles, radius), nearness in zip(template.blocks, template.nearness, strict=True):
+        near = shifted[bubbles]
+        moves, clarity = _onto_rings(responses[bubbles], nearness, _BUBBLE_REACH)
+        if _is_uneven(clarity):  # a fold moves each bubble in its own way
+            wider = _responses(outlines, near, radius, _FOLD_REACH)
+            moves, clarity = _onto_rings(wider, nearness**3, _FOLD_REACH)
+        rings[bubbles] = clarity
+        least = _least_likeness(abs(near[0] - centres[bubbles.start]) / radius, clarity)
+        if any(likeness > least for likeness in _likenesses(outlines, near, radius)):
+            centres[bubbles], found[bubbles] = np.rint(near) + moves, True
+    return centres, rings, found
+
+
+def _least_likeness(shift: float, rings: Array) -> float:
+    """A blurred average will do if it lies where it was expected, or if every ring shows."""
+    is_plausible = shift < 0.4 or (quantile(rings, 0.5) > CLEAR_RING and not _is_uneven(rings))
+    return _SOMEWHAT_LIKE if is_plausible else _LIKE_A_RING
 
 
 def _outlines(dark: Array, template: PageTemplate) -> Array:
@@ -112,12 +119,15 @@ def _outlines(dark: Array, template: PageTemplate) -> Array:
 def _block_shift(outlines: Array, centres: Array, radius: float) -> complex:
     """The average of a block's bubbles shows a ring even where each is too faint to see."""
     ring, reach = _ring(radius), round(_BLOCK_REACH * radius)
-    around = patches(outlines, centres, reach + len(ring) // 2)
-    average = around.sum(0, dtype=np.uint32).astype(np.float32)
-    moves = offsets(reach)
+    average = mean_patch(patches(outlines, centres, reach + len(ring) // 2))
     response = cv2.matchTemplate(average, ring, cv2.TM_CCORR)
-    # A shift by a whole row fits nearly as well, so the smaller of two such shifts is preferred.
-    return complex(moves.flat[np.argmax(response * (1 - 0.06 * abs(moves) / reach))])
+    return complex(offsets(reach).flat[(response * _preference(reach)).argmax()])
+
+
+@cache
+def _preference(reach: int) -> Array:
+    """A shift by a whole row fits nearly as well, so the smaller of two such shifts is preferred."""
+    return np.asarray(1 - 0.06 * abs(offsets(reach)) / reach)
 
 
 def _is_uneven(rings: Array) -> bool:
@@ -127,24 +137,40 @@ def _is_uneven(rings: Array) -> bool:
 
 def _likenesses(outlines: Array, centres: Array, radius: float) -> Iterator[float]:
     """Of the average bubble to a ring; then of the emptier half, as untidy marks hide rings."""
-    ring = _ring(radius)
-    edge = abs(abs(offsets(len(ring) // 2)) / radius - 1) < 0.45
-    around = patches(outlines, centres, len(ring) // 2)
-    emptiest_first = around[np.argsort(around.sum((1, 2)))]
-    for count in (len(around), len(around) // 2 + 1):
-        average = _without_rules(emptiest_first[:count].mean(0))[edge]
-        yield average @ ring[edge] / (np.linalg.norm(average) * np.linalg.norm(ring[edge]) + 1e-6)
+    around = patches(outlines, centres, len(_ring(radius)) // 2)
+    yield _likeness(mean_patch(around), radius)
+    emptier = np.argsort(around.sum((1, 2)))[: len(around) // 2 + 1]
+    yield _likeness(mean_patch(around[emptier]), radius)
 
 
-def _on_rings(
-    outlines: Array, centres: Array, radius: float, nearness: Array, reach: int
-) -> tuple[Array, Array]:
+def _likeness(patch: Array, radius: float) -> float:
+    edge = _edge(radius)
+    seen, ring = _without_rules(patch)[edge], _ring(radius)[edge]
+    return float(seen @ ring / (sqrt((seen @ seen) * (ring @ ring)) + 1e-6))
+
+
+def _responses(outlines: Array, centres: Array, radius: float, reach: int) -> Array:
+    """For each bubble and each small move, how clearly a ring shows there."""
     around = patches(outlines, centres, len(_ring(radius)) // 2 + reach)
-    responses = around.reshape(len(centres), -1).astype(np.float32) @ _moved_rings(radius, reach)
-    moves = offsets(reach).ravel()
+    return around.reshape(len(centres), -1).astype(np.float32) @ _moved_rings(radius, reach)
+
+
+def _onto_rings(responses: Array, nearness: Array, reach: int) -> tuple[Array, Array]:
+    """The move that suits each bubble and those near it, and how clear its ring then is."""
     best = (nearness @ responses).argmax(1)
-    close = abs(moves - moves[best, None]) < 1.5
-    return np.rint(centres) + moves[best], np.where(close, responses, -np.inf).max(1)
+    close = _close_moves(reach)[best]
+    return offsets(reach).ravel()[best], responses.max(1, where=close, initial=-np.inf)
+
+
+@cache
+def _close_moves(reach: int) -> Array:
+    moves = offsets(reach).ravel()
+    return np.asarray(abs(moves - moves[:, None]) < 1.5)
+
+
+@cache
+def _edge(radius: float) -> Array:
+    return np.asarray(abs(abs(offsets(len(_ring(radius)) // 2)) / radius - 1) < 0.45)
 
 
 @cache
@@ -157,8 +183,8 @@ def _ring(radius: float) -> Array:
 
 def _without_rules(patch: Array) -> Array:
     """Less any level or upright line through it, such as those of a box or a grid."""
-    plain = patch - patch.mean(0) - patch.mean(1, keepdims=True) + patch.mean()
-    return np.asarray(plain, np.float32)
+    plain = patch - patch.sum(0) / len(patch)
+    return np.asarray(plain - plain.sum(1, keepdims=True) / len(patch), np.float32)
 
 
 @cache

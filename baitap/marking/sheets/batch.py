@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cv2
+import numpy as np
 from threadpoolctl import threadpool_limits
 
 from baitap.errors import BaitapError
@@ -22,6 +23,7 @@ from baitap.messages import tr
 from baitap.pipeline.workers import Workers
 
 _MOST_STRAY_ANSWERS = 2
+_REUSED_BYTES = 30 * 2**20
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,9 @@ class _ReadingJob:
         # Pages are shared among processes, so threads within one would only wait for each other.
         cv2.setNumThreads(0)
         threadpool_limits(1)
+        # Once a block this large is freed, glibc reuses smaller ones. Otherwise it asks the system
+        # afresh for each image, which takes a tenth of the time.
+        np.empty(_REUSED_BYTES, np.uint8)
         return Recogniser(self.forms)
 
 

@@ -19,7 +19,7 @@ def darkness(grey: Array, span: float) -> Array:
     small = halved(grey)
     side = int(span / 2) | 1
     paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
-    paper = cv2.resize(paper, (width, height))
+    paper = cv2.pyrUp(paper, dstsize=(width, height))
     return cv2.divide(cv2.subtract(paper, grey), paper, scale=255)
 
 
@@ -49,10 +49,14 @@ def patches(image: Array, centres: Array, reach: int) -> Array:
     side = 2 * reach + 1
     height, width = image.shape[0] - side + 1, image.shape[1] - side + 1
     windows = np.ndarray((height, width, side, side), image.dtype, image, 0, image.strides * 2)
-    corners = np.rint(centres) - complex(reach, reach)
-    rows = np.minimum(np.maximum(corners.imag, 0), height - 1).astype(int)
-    columns = np.minimum(np.maximum(corners.real, 0), width - 1).astype(int)
+    corners = np.rint(centres[:, None].view(float)).astype(int) - reach
+    columns, rows = np.minimum(np.maximum(corners, 0), (width - 1, height - 1)).T
     return np.asarray(windows[rows, columns])
+
+
+def mean_patch(squares: Array) -> Array:
+    rows = squares.reshape(len(squares), -1)
+    return cv2.reduce(rows, 0, cv2.REDUCE_AVG, dtype=cv2.CV_32F).reshape(squares.shape[1:])
 
 
 def quantile(values: Array, share: float, axis: int = 0) -> Any:

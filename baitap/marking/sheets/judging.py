@@ -20,7 +20,6 @@ from baitap.messages import tr
 _FAINTEST_MARK = 0.05
 _FAINTEST_HAND = 0.17
 _USUAL_MARK, _FEW = 0.4, 4  # for a page that has too few marks to tell
-_NEARBY = 25  # millimetres
 # Shares of the usual mark: the band of doubt for a bubble that is the darkest of its line…
 _ALONE = (0.11, 0.52)
 # …and shares of that darkest bubble, for any other in the line. Below the band is an erasure.
@@ -68,7 +67,7 @@ def judge(page: AlignedPage, template: PageTemplate) -> Verdicts:
     darkest = template.largest_in_line(fill)
     is_darkest = fill == darkest
     stands_out = fill > np.maximum(_FAINTEST_MARK, 5 * ink.fill.noise)
-    examples = np.flatnonzero(is_darkest & stands_out & page.found)
+    examples = is_darkest & stands_out & page.found
     usual = _usual(ink.fill, examples, template)
     share = fill / np.where(is_darkest, usual, np.clip(darkest, 0.6 * usual, 1.15 * usual))
     low, high = np.where(is_darkest[:, None], _ALONE, _BESIDE).T
@@ -92,12 +91,11 @@ def _usual(measure: Measure, examples: Array, template: PageTemplate) -> Array:
     """For each bubble, what a mark would measure there."""
     usual = np.zeros(len(measure.values))
     for family in template.families:
-        own = np.intersect1d(examples, family.bubbles)
-        values = measure.values[own].clip(_FAINTEST_MARK)
+        own = examples[family.bubbles]
+        values = measure.values[family.bubbles[own]].clip(_FAINTEST_MARK)
         # A few smudges on an empty page must not pass for the student's hand.
         typical = quantile(np.append(values, [_USUAL_MARK] * _FEW), 0.6)
-        apart = abs(template.centres[family.bubbles, None] - template.centres[own])
-        weights = np.exp(-((apart / template.scale / _NEARBY) ** 2)) * (apart > 0)
+        weights = family.same_hand[:, own]
         nearby = (weights @ values + typical) / (weights.sum(1) + 1)
         usual[family.bubbles] = nearby.clip(max(0.55 * typical, _FAINTEST_HAND))
     return usual

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from baitap.marking.sheets.blobs import Blobs
@@ -20,7 +21,7 @@ _UNIT = 100  # millimetres; it keeps the equations well scaled
 _SEED_PAIRS = 6
 _SEED_LENGTH = 20  # millimetres, at least
 _MOST_SEED_BLOBS = 90
-_CONVINCING = 0.6  # a merit that ends a quick search
+_CONVINCING = 0.45  # a merit that ends a quick search
 _NOISE = 0.6 / _UNIT
 # How far each term of the homography may be from the first pose: shear, shift and perspective.
 _PRIOR = np.diag(1 / np.array([0.12, 0.12, 0.02, 0.12, 0.12, 0.02, 0.08, 0.08]) ** 2)
@@ -166,7 +167,7 @@ def _fit(source: Array, target: Array) -> tuple[Array, Array]:
     """The homography, near the identity where the points leave it free, and its covariance."""
     terms = _equations(source, target).reshape(-1, 8) / _NOISE
     values = np.concatenate([target.real, target.imag]) / _NOISE
-    covariance = np.linalg.inv(terms.T @ terms + _PRIOR)
+    covariance = cv2.invert(terms.T @ terms + _PRIOR)[1]
     solution = covariance @ (terms.T @ values + _PRIOR @ _IDENTITY)
     return np.append(solution, 1).reshape(3, 3), covariance
 

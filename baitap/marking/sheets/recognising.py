@@ -132,7 +132,7 @@ class Recogniser:
             for first in first_poses(marks, blobs, most):
                 pose = grow(marks, blobs, first)
                 share = len(pose.marks) / len(marks)
-                if share > 0.9:
+                if share >= _NEARLY_ALL_MARKS:
                     yield marks, pose
                 elif share >= _FEWEST_MARKS:
                     waiting[marks, pose.found.tobytes()] = share, marks, pose

@@ -9,16 +9,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from tempfile import mkdtemp
+from typing import TYPE_CHECKING
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 import numpy as np
 import pi_heif
-import pypdfium2
 from PIL import Image, ImageFile, UnidentifiedImageError
 
 from baitap.errors import BaitapError
 from baitap.marking.sheets.imaging import Array, shrunk
 from baitap.messages import tr
+
+if TYPE_CHECKING:
+    from pypdfium2 import PdfDocument
 
 MAX_PAGES = 10_000  # in one run
 MAX_PIXELS = 150_000_000  # of one page
@@ -101,7 +104,7 @@ def _signature(path: Path) -> str:
 
 def _count_pages(path: Path) -> int:
     if _signature(path) == "pdf":
-        with pypdfium2.PdfDocument(path) as document:
+        with _open_pdf(path) as document:
             count = len(document)
     else:
         with Image.open(path, formats=_PICTURE_FORMATS) as picture:
@@ -144,10 +147,18 @@ def _check_size(members: Sequence[ZipInfo], packed: int) -> None:
         raise BaitapError(cause)
 
 
+def _open_pdf(path: Path) -> "PdfDocument":
+    from pypdfium2 import PdfDocument
+
+    return PdfDocument(path)
+
+
 def _render(path: Path, index: int) -> Array:
-    with pypdfium2.PdfDocument(path) as document:
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+
+    with _open_pdf(path) as document:
         page = document[index]
-        for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+        for picture in page.get_objects([FPDF_PAGEOBJ_IMAGE]):
             _check_pixels(*picture.get_px_size())
         bitmap = page.render(scale=_SIDE / max(page.get_size()), grayscale=True)
         return np.array(bitmap.to_pil().convert("L"))

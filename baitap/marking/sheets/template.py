@@ -12,6 +12,7 @@ from baitap.marking.sheets.notation import IDENTITY
 
 _BUBBLE_PIXELS = 15
 _LEAST_SCALE = 4
+_SAME_PRINT, _SAME_HAND = 14, 25  # millimetres within which bubbles, and marks, look alike
 
 
 class BlockSpan(NamedTuple):
@@ -26,6 +27,7 @@ class BubbleFamily(NamedTuple):
     radius: float
     symbols: Array  # a column for each symbol, with 1 for the bubbles that stand for it
     kinship: Array  # how much each tells of how each other one looks when empty
+    same_hand: Array  # and when marked
 
 
 class PageTemplate:
@@ -89,11 +91,14 @@ class PageTemplate:
     def _family(self, bubbles: Array) -> BubbleFamily:
         centres = self.centres[bubbles].astype(np.complex64)
         symbols = np.array([self.bubbles[index].symbol for index in bubbles])
-        apart = abs(centres - centres[:, None]) / (14 * self.scale)
-        weight = np.exp(-(apart.clip(max=5) ** 2)) * (apart > 0)
+        apart = abs(centres - centres[:, None]) / self.scale
+        weight, same_hand = (
+            np.exp(-((apart / reach).clip(max=5) ** 2)) * (apart > 0)
+            for reach in (_SAME_PRINT, _SAME_HAND)
+        )
         kinship = np.where(symbols == symbols[:, None], weight, weight / 2)
-        table = (symbols[:, None] == np.unique(symbols)).astype(np.float32)
-        return BubbleFamily(bubbles, self.radii[bubbles[0]], table, kinship)
+        table = (symbols[:, None] == sorted(set(symbols))).astype(np.float32)
+        return BubbleFamily(bubbles, self.radii[bubbles[0]], table, kinship, same_hand)
 
     def _spans(self) -> Iterator[BlockSpan]:
         start = 0
