@@ -126,7 +126,7 @@ def _block_shift(outlines: Array, centres: Array, radius: float) -> complex:
 
 @cache
 def _preference(reach: int) -> Array:
-    """A shift by a whole row fits nearly as well, so the smaller of two such shifts is preferred."""
+    """A shift by a whole row fits nearly as well, so the smaller of two shifts is preferred."""
     return np.asarray(1 - 0.06 * abs(offsets(reach)) / reach)
 
 

@@ -24,6 +24,7 @@ _USUAL_MARK, _FEW = 0.4, 4  # for a page that has too few marks to tell
 _ALONE = (0.11, 0.52)
 # …and shares of that darkest bubble, for any other in the line. Below the band is an erasure.
 _BESIDE = (0.36, 0.72)
+_BLURRED = 0.7  # how much fainter a doubtful mark may be on a blurred page
 _MISSING_RING, _POOR_RING = 0.15, 0.38  # shares of the clear rings in the same block
 _KINK = 0.5  # in radii: how much more than its neighbour a bubble has moved
 _DARK_STROKE = 0.5  # a share of the usual mark's darkest part
@@ -71,7 +72,10 @@ def judge(page: AlignedPage, template: PageTemplate) -> Verdicts:
     usual = _usual(ink.fill, examples, template)
     share = fill / np.where(is_darkest, usual, np.clip(darkest, 0.6 * usual, 1.15 * usual))
     low, high = np.where(is_darkest[:, None], _ALONE, _BESIDE).T
-    shows = fill > np.maximum(_FAINTEST_MARK / 2, 3.5 * ink.fill.noise)
+    # Out of focus, the bright and the dark parts of pencil that glares all but cancel out.
+    blur = 1 if quantile(page.rings, 0.5) > CLEAR_RING else _BLURRED
+    low = np.where(is_darkest, blur * low, low)
+    shows = fill > np.maximum(blur * _FAINTEST_MARK / 2, 3.5 * ink.fill.noise)
     usual_stroke = _usual(ink.stroke, examples, template)
     is_stroke = stroke > np.maximum(_DARK_STROKE * usual_stroke, 6 * ink.stroke.noise).clip(0.2)
     is_marked = stands_out & (share >= high)

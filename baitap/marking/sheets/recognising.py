@@ -17,6 +17,7 @@ from baitap.marking.sheets.imaging import (
     darkness,
     halved,
     project,
+    quantile,
     shrunk,
     straightened,
 )
@@ -39,6 +40,7 @@ _POSES_ALIGNED = 3  # in one search
 _FEWEST_MARKS = 0.6  # shares of a form's marks
 _NEARLY_ALL_MARKS = 0.85
 _FEWEST_ANSWERS = 0.7  # the share of the answers' bubbles whose blocks must be found
+_FARTHEST_MOVE = 1.5  # in radii, of a bubble that vouches for its form
 _MOST_WRONG_BARS = 5  # of 48: another exam's stamp comes so close about once in a million
 _STAMP_SCALE = 12  # pixels from one bar to the next
 _STAMP_HEIGHT = 3  # of the strip that is searched, in steps between bars
@@ -55,8 +57,21 @@ class RecognisedPage:
         return float(self.page.found[~self.template.is_identity].mean())
 
     @property
+    def rank(self) -> tuple[bool, float]:
+        return self.is_enough, self.share_found
+
+    @property
     def is_enough(self) -> bool:
-        return self.share_found >= _FEWEST_ANSWERS
+        if self.share_found < _FEWEST_ANSWERS:
+            return False
+        return bool(self.template.page.stamps) or self._has_each_part
+
+    @property
+    def _has_each_part(self) -> bool:
+        """A related form may share the marks and a part, and fit a few other blocks by chance."""
+        moved = abs(self.page.centres - self.template.centres) / self.template.radii
+        in_place = self.page.found & (moved < _FARTHEST_MOVE)
+        return all(in_place[part].mean() > 0.55 for part in self.template.large_parts)
 
 
 class _Attempts:
@@ -118,7 +133,7 @@ class Recogniser:
                 for found in self._candidates(grey, marks, pose):
                     if found.share_found > 0.97:
                         return found
-                    best = max(best or found, found, key=lambda one: one.share_found)
+                    best = max(best or found, found, key=lambda one: one.rank)
             if best and best.is_enough and best.share_of_marks > 0.9:
                 return best  # no other pose would be better
         if best and best.is_enough:
@@ -176,7 +191,7 @@ def _shows(grey: Array, pose: Pose, stamp: Stamp) -> bool:
     places = (np.arange(len(stamp.bits)) + 1) * pitch + np.arange(-pitch // 3, pitch // 3 + 1)[
         :, None
     ]
-    bars = profile[places] > max(0.5 * np.quantile(profile, 0.9), 20)
+    bars = profile[places] > max(0.5 * quantile(profile, 0.9), 20)
     wrong = bars != np.array([bit == "1" for bit in stamp.bits])
     by_quarter = wrong.reshape(len(places), 4, -1).sum(2)
     return bool(by_quarter.min(0).sum() <= _MOST_WRONG_BARS)

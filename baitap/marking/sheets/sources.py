@@ -31,6 +31,8 @@ MAX_ARCHIVE_RATIO = 200  # of unpacked to packed size, in a large archive
 
 _PICTURE_FORMATS = ("JPEG", "PNG", "TIFF", "HEIF", "WEBP", "BMP")
 _SIDE = 1750  # pixels along a page that are enough to read it
+_SCAN_SIDE = 1150  # and along a scan, which its page fills
+_A4_SHAPE = (1.39, 1.45)  # no camera's pictures have it
 _LEAST_SIDE = 200
 _LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
 
@@ -170,7 +172,8 @@ def _decode(path: Path, index: int) -> Array:
         if index:
             picture.seek(index)
         _check_pixels(*picture.size)
-        share = _SIDE / max(picture.size)
+        is_scan = _A4_SHAPE[0] < max(picture.size) / min(picture.size) < _A4_SHAPE[1]
+        share = (_SCAN_SIDE if is_scan else _SIDE) / max(picture.size)
         picture.draft("L", (int(picture.width * share) + 1, int(picture.height * share) + 1))
         if picture.mode.startswith("I"):  # 16 bits
             grey = (np.asarray(picture) >> 8).astype(np.uint8)

@@ -59,6 +59,13 @@ class PageTemplate:
         return np.array([bubble.field in IDENTITY for bubble in self.bubbles])
 
     @cached_property
+    def large_parts(self) -> list[Array]:
+        """For each kind of question that has a quarter of the answers' bubbles, which they are."""
+        kinds = np.array([bubble.field.partition(".")[0] for bubble in self.bubbles])
+        parts = (kinds == kind for kind in set(kinds[~self.is_identity]))
+        return [part for part in parts if part.sum() >= (~self.is_identity).sum() / 4]
+
+    @cached_property
     def radii(self) -> Array:
         counts = [block.bubbles.stop - block.bubbles.start for block in self.blocks]
         return np.repeat([block.radius for block in self.blocks], counts)

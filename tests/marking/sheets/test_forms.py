@@ -41,11 +41,12 @@ def test_a_shipped_form_is_recognised_without_being_named(tmp_path, name):
     assert (reading.form, reading.fields, reading.doubts) == (name, answers, ())
 
 
-def test_the_ministrys_marks_around_other_bubbles_are_refused(tmp_path):
+@pytest.mark.parametrize("alike", [0, 3])
+def test_the_ministrys_marks_around_other_bubbles_are_refused(tmp_path, alike):
     form = shipped_form("ministry-6-3")
     blocks = [
         block.model_copy(update={"next_bubble": (0, 4.3), "next_line": (6.3, 0)})
-        if block.kind == "numbers"
+        if block.kind == "numbers" and block.first > alike
         else block
         for block in form.pages[0].blocks
     ]
