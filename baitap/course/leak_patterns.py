@@ -50,14 +50,14 @@ PERHAPS_ANSWER = prose_pattern(
       \ (?P<said>[^\n()\[\]`]{{1,200}}) [)\]]?\.?$
     # The capital is [[Hà Nội]].
     | (?<![\w\]]) \[\[ (?P<boxed>[^\n\[\]`]{{1,200}}) \]\]
+    # A gap of Moodle, GIFT or Anki: {{1:SHORTANSWER:=Huế}}  {{=Huế ~Vinh}}  {{{{c1::Huế}}}}
+    | \{{ (?: (?:\d*:[A-Z_]{{2,}}:)? (?:[^{{}}\n]{{0,200}}~)? = | \{{c\d+:: )
+      (?P<gap>[^{{}}~\#:\n]{{1,200}})
     """
 )
 FOREIGN_ANSWER = prose_pattern(
     r"""
       \\(?:loigiai|shortans|dapso|dapan|CorrectChoice)\b | \\(?-i:True)\b    # LaTeX
-    | \{\d*:(?-i:[A-Z_]{2,}):                 # Moodle: {1:SHORTANSWER:=Huế}
-    | \{=[^{}\n]*~[^{}\n]*\}                  # GIFT: {=Huế ~Vinh}
-    | \{\{c\d+::                              # Anki: {{c1::Huế}}
     | ^\ *<details>\s*<summary>               # a web page's folded answer
     """
 )

@@ -105,7 +105,7 @@ def _refuse_quoted_key(part: PartNode) -> None:
     """What follows "The answer is" may be an instruction, but not the key itself."""
     keys = {_bare(entry.body.text) for entry in part.entries if entry.mark in {"x", "="}}
     for match in patterns.PERHAPS_ANSWER.finditer(_prose(part.prompt.text)):
-        if _bare(match["said"] or match["boxed"]) in keys:
+        if _bare(match["said"] or match["boxed"] or match["gap"]) in keys:
             raise _refusal("answer", part.prompt.lines[_last_line(match)])
 
 

@@ -33,8 +33,7 @@ NUMBERS = {
 
 
 def _as_text(words):
-    escaped = words.replace("&amp;", r"\&amp;")
-    return escaped.replace(":MC", r"\:MC")  # or it would be refused as a pasted key
+    return words.replace("&amp;", r"\&amp;")
 
 
 def _png(colour):
