@@ -14,7 +14,8 @@ import numpy as np
 from baitap.marking.sheets.imaging import (
     Array,
     as_pairs,
-    darkness,
+    bare_paper,
+    darkness_on,
     mean_patch,
     offsets,
     patches,
@@ -39,6 +40,7 @@ _WELL_PLACED = 1.0  # in radii: a longer shift calls for straightening the page 
 class AlignedPage:
     to_scan: Array  # the homography from this image to the scan
     image: Array
+    paper: Array
     darkness: Array
     centres: Array  # of the bubbles
     rings: Array  # how clearly each shows its outline
@@ -71,13 +73,14 @@ def _refitted(page: AlignedPage, pose: Pose, template: PageTemplate) -> Array:
 
 def _align(grey: Array, to_scan: Array, template: PageTemplate) -> AlignedPage:
     image = straightened(grey, to_scan, template.size)
-    dark = darkness(image, 4 * template.radii.max())
+    paper = bare_paper(image, 4 * template.radii.max())
+    dark = darkness_on(paper, image)
     outlines = _outlines(dark, template)
     centres, rings, found = _place_blocks(outlines, template)
     in_scan = project(to_scan, centres)
     for along, side in ((in_scan.real, grey.shape[1]), (in_scan.imag, grey.shape[0])):
         found &= abs(along / side - 0.5) < 0.497
-    return AlignedPage(to_scan, image, dark, centres, rings, found)
+    return AlignedPage(to_scan, image, paper, dark, centres, rings, found)
 
 
 def _place_blocks(outlines: Array, template: PageTemplate) -> tuple[Array, Array, Array]:

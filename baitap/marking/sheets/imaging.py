@@ -11,15 +11,20 @@ Array = NDArray[Any]  # a grey image is one of bytes; a point is a complex numbe
 
 
 def darkness(grey: Array, span: float) -> Array:
-    """How much darker than the paper around it each pixel is, from 0 to 255.
+    return darkness_on(bare_paper(grey, span), grey)
 
-    What is wider than `span` pixels counts as paper in shadow.
-    """
+
+def bare_paper(grey: Array, span: float) -> Array:
+    """The image without its ink. What is wider than `span` pixels counts as paper in shadow."""
     height, width = grey.shape
     small = halved(grey)
     side = int(span / 2) | 1
     paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
-    paper = cv2.pyrUp(paper, dstsize=(width, height))
+    return cv2.pyrUp(paper, dstsize=(width, height))
+
+
+def darkness_on(paper: Array, grey: Array) -> Array:
+    """How much darker than the paper each pixel is, from 0 to 255."""
     return cv2.divide(cv2.subtract(paper, grey), paper, scale=255)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from baitap.marking.sheets.aligning import CLEAR_RING, AlignedPage
-from baitap.marking.sheets.imaging import Array, quantile
+from baitap.marking.sheets.imaging import Array, patches, quantile
 from baitap.marking.sheets.ink import Measure, measure_ink
 from baitap.marking.sheets.notation import IDENTITY, is_incomplete, written_form
 from baitap.marking.sheets.reading import Doubt
@@ -26,6 +26,7 @@ _ALONE = (0.11, 0.52)
 _BESIDE = (0.36, 0.72)
 _BLURRED = 0.7  # how much fainter a doubtful mark may be on a blurred page
 _MISSING_RING, _POOR_RING = 0.15, 0.38  # shares of the clear rings in the same block
+_SHADOW = 0.8  # a share of the light on the other side of the bubble
 _KINK = 0.5  # in radii: how much more than its neighbour a bubble has moved
 _DARK_STROKE = 0.5  # a share of the usual mark's darkest part
 
@@ -83,12 +84,21 @@ def judge(page: AlignedPage, template: PageTemplate) -> Verdicts:
     # Ticks cover little of a bubble, and so does dirt: there a mark must also be a dark line.
     is_marked &= (usual_stroke < 1.7 * usual) | (stroke > 0.6 * usual_stroke)
     is_unsure = ~is_marked & shows & ((share > low) | is_stroke)
+    # A light mark on the edge of a shadow looks like part of the shadow.
+    is_faint = is_darkest & ~is_marked & (fill > ink.fill.noise)
+    is_unsure[is_faint] |= _on_shadow_edge(page, template)[is_faint]
     through = ((share - low) / (high - low)).clip(0.05, 0.95)
     return Verdicts(
         marked=is_marked | (is_unsure & (through > 0.5)),
         doubt=is_unsure * (1 - abs(2 * through - 1)),
         hidden=_hidden(page, template, is_marked),
     )
+
+
+def _on_shadow_edge(page: AlignedPage, template: PageTemplate) -> Array:
+    reach = round(template.radii.max())
+    light = patches(page.paper, page.centres, reach)[:, ::reach, ::reach].reshape(-1, 9)
+    return np.asarray(light.min(1) < _SHADOW * light.max(1))
 
 
 def _usual(measure: Measure, examples: Array, template: PageTemplate) -> Array:

@@ -187,3 +187,12 @@ def test_each_page_of_a_long_sheet_gives_its_own_questions(tmp_path):
     assert (first.leaf, second.leaf) == (1, 2)
     assert {**first.fields, **second.fields} == answers | {"student": "42", "code": "1"}
     assert second.as_json()["choices"][99:101] == [None, answers["choices.101"]]
+
+
+def test_a_light_mark_on_the_edge_of_a_shadow_is_never_taken_for_empty(tmp_path):
+    page = np.array(painted(filled(pressure=0.4), "choices.4", "D", 215))
+    x, y = centre("choices.4", "D")
+    across = np.arange(page.shape[1]) - x + np.arange(page.shape[0])[:, None] - y
+    lights = (np.interp(across + shift, [-12, 12], [0.5, 1]) for shift in range(-9, 10, 3))
+    for reading in read(tmp_path, *(Image.fromarray(np.uint8(page * light)) for light in lights)):
+        assert reading.fields["choices.4"] == "D" or "choices.4" in doubted(reading)
