@@ -1,4 +1,4 @@
-"""Exercise 5: diagnose training runs, read learning curves, and explain reversed errors."""
+"""Exercise 5: diagnose training runs, read learning curves, and audit a measurement."""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -19,7 +19,7 @@ RIVALS: tuple[tuple[Diagnosis, ...], ...] = (
     ("high_variance", "both", "unfinished", "check_the_procedure"),
 )
 # Each explains a drop between two successive measurements of the audit.
-CAUSES = ("epoch_average", "dropout", "easy_validation")
+CAUSES = ("epoch_average", "dropout", "augmentation")
 NEGLIGIBLE_DROP = Fraction(1, 100)
 
 Error = Annotated[Fraction, Field(ge=0, le=1)]
@@ -28,7 +28,7 @@ Error = Annotated[Fraction, Field(ge=0, le=1)]
 class BiasVarianceDiagnosis(Generator):
     runs: tuple[ErrorRates, ErrorRates, ErrorRates]
     curves: ErrorRates
-    audit: tuple[Error, Error, Error, Error]  # logged, final with dropout, without, validation
+    audit: tuple[Error, Error, Error, Error]  # as logged, then with each of CAUSES removed
 
     @model_validator(mode="after")
     def _is_clear_cut(self) -> Self:

@@ -64,13 +64,19 @@ def test_the_figure_shows_what_the_keys_say():
         assert answers["more_data"].right == ("closes_gap" if still_falls else "curves_have_met",)
 
 
-def test_the_cause_is_the_first_measurement_near_the_validation_error():
+def test_the_cause_is_the_first_measurement_near_the_last():
     for variant in fresh(ID, 50):
-        _, with_dropout, without_dropout, validation = variant.inputs.audit
-        expected = "easy_validation"
-        if without_dropout - validation < 0.02:
-            expected = "epoch_average" if with_dropout - validation < 0.02 else "dropout"
+        _, with_dropout, without_dropout, last = variant.inputs.audit
+        expected = "augmentation"
+        if without_dropout - last < 0.02:
+            expected = "epoch_average" if with_dropout - last < 0.02 else "dropout"
         assert variant.solution.answers["cause"].right == (expected,)
+
+
+def test_the_audit_says_nothing_of_a_validation_error():
+    """It would tell the diagnosis of a case whose validation error is the lower one."""
+    statement = show(ID, "--lang=en")["statement"]
+    assert "validation" not in statement[statement.index("**e)**") :].lower()
 
 
 def test_the_floor_decides_between_high_bias_and_a_good_fit():
