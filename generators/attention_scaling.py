@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 from math import exp, sqrt
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from baitap import Choice, Generator, Number, Rng, Solution, require
+from baitap import Choice, Formula, Generator, Number, Rng, Solution, require
 
 from .attention import STABLE_EXPONENT, entropy_figure, regime, simulated_entropies
 
@@ -71,6 +72,7 @@ class AttentionScaling(Generator):
             },
             answers={
                 **self._spread(variance),
+                "variance_formula": _variance_formula(),
                 "weight_ratio": self._weight_ratio(),
                 **self._derivatives(),
                 "scaled_variance": self._scaled_variance(variance),
@@ -182,3 +184,13 @@ class AttentionScaling(Generator):
             "ratio of weights": (p1 / p2, sympy.exp(scores[0] - scores[1])),
             "scaled variance": (a * b * d / (d**alpha) ** 2, a * b * d ** (1 - 2 * alpha)),
         }
+
+
+@cache
+def _variance_formula() -> Formula:
+    import sympy
+
+    d, q, k = sympy.symbols("d_k sigma_q sigma_k", positive=True)
+    # With a third mistake an LMS would list the formulas, which other parts ask to apply.
+    mistakes = {"variances_added": d * (q**2 + k**2), "one_term": q**2 * k**2}
+    return Formula(d * q**2 * k**2, mistakes=mistakes)

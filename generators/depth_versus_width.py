@@ -8,7 +8,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from baitap import Generator, Number, Rng, Solution, require
+from baitap import Formula, Generator, Number, Rng, Solution, require
 from baitap.figures import Axis, Figure, Line, Name
 
 from .zigzag import break_points, corners, line, relu_terms, value_and_slope
@@ -84,6 +84,7 @@ class DepthVersusWidth(Generator):
             },
             answers={
                 **self._at_point(orbit, slopes),
+                "piece_formula": self._piece_formula(),
                 **self._counts(),
                 "depth_needed": self._depth_needed(needed),
             },
@@ -115,6 +116,13 @@ class DepthVersusWidth(Generator):
                 },
             ),
         }
+
+    def _piece_formula(self) -> Formula:
+        import sympy
+
+        m, n = self.pieces, sympy.Symbol("n")
+        # With a third mistake an LMS would list the formulas, which later parts build on.
+        return Formula(m**n, mistakes={"added": m * n, "break_points": m**n - 1})
 
     def _counts(self) -> dict[str, Number]:
         m, k, breaks = self.pieces, self.layers, self.breaks(self.layers)

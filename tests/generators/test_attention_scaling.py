@@ -33,6 +33,15 @@ def test_variances_equal_those_of_sampled_vectors():
         assert key["scaled_variance"] == pytest.approx(scaled.var(), rel=0.07)
 
 
+@pytest.mark.parametrize(
+    ("entry", "credit"),
+    [("d_k (sigma_q sigma_k)^2", 1), ("σ_q²·σ_k²·d_k", 1), ("d_k sigma_q sigma_k", 0), ("d_k", 0)],
+)
+def test_the_general_formula(entry, credit):
+    formula = fresh(ID, 1)[0].solution.answers["variance_formula"].answer
+    assert formula.grade(entry).share == credit
+
+
 def first_weight(scores):
     return exp(scores[0]) / sum(map(exp, scores))
 

@@ -3,6 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from baitap import Number
 from tests.support import fresh, run, show
 
 ID = "depth-versus-width"
@@ -28,7 +29,8 @@ def counted_break_points(terms, depth):
 def test_answers_equal_those_of_the_network():
     for variant in fresh(ID, 40):
         i, terms = variant.inputs, variant.solution.values["terms"]
-        key = {name: answer.key.value for name, answer in variant.solution.answers.items()}
+        answers = variant.solution.answers.items()
+        key = {name: a.key.value for name, a in answers if isinstance(a, Number)}
         step = Fraction(1, 10**12)
         assert key["value"] == network(terms, i.depth, i.point)
         assert key["slope"] == (network(terms, i.depth, i.point + step) - key["value"]) / step
@@ -42,6 +44,14 @@ def test_answers_equal_those_of_the_network():
                 counted_break_points(terms, int(key["depth_needed"]) - less) for less in (1, 0)
             )
             assert fewer <= i.unit_budget < enough
+
+
+def test_the_formula_counts_the_pieces_of_the_network():
+    for variant in fresh(ID, 10):
+        pieces = counted_break_points(variant.solution.values["terms"], 1) + 1
+        formula = variant.solution.answers["piece_formula"].answer
+        assert formula.grade(f"{pieces} * {pieces}^(n - 1)").share == 1
+        assert formula.grade(f"n^{pieces}").share == 0
 
 
 @pytest.mark.parametrize(("budget", "depth"), [(1, 2), (126, 7), (127, 8), (128, 8)])

@@ -41,6 +41,18 @@ def test_a_part_alone_speaks_only_of_what_it_uses(name, part, used, unused):
     assert unused not in statement + "".join(step.text.markdown() for step in kept.steps)
 
 
+@pytest.mark.parametrize("part", ["induction", "counts", "bound", "budget"])
+def test_the_formula_is_told_only_where_it_is_not_asked(part):
+    item = items("depth-versus-width", 1)[0]
+
+    def statement(parts):
+        cut = item.only(parts)
+        return cut.givens.markdown() + "".join(kept.prompt.markdown() for kept in cut.parts)
+
+    assert "^n" in statement([part])
+    assert "^n" not in statement(["formula", part])
+
+
 @pytest.mark.parametrize(
     ("mfu", "verdict"),
     [("12.5", "low"), ("30", "usual"), ("50", "usual"), ("100", "high"), ("100.1", "impossible")],
