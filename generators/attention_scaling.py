@@ -72,9 +72,9 @@ class AttentionScaling(Generator):
             },
             answers={
                 **self._spread(variance),
-                "variance_formula": _variance_formula(),
                 "weight_ratio": self._weight_ratio(),
                 **self._derivatives(),
+                "variance_formula": _variance_formula(self.exponent),
                 "scaled_variance": self._scaled_variance(variance),
                 "regime": Choice(regime(self.exponent)),
             },
@@ -187,10 +187,11 @@ class AttentionScaling(Generator):
 
 
 @cache
-def _variance_formula() -> Formula:
+def _variance_formula(exponent: Fraction) -> Formula:
     import sympy
 
     d, q, k = sympy.symbols("d_k sigma_q sigma_k", positive=True)
+    term, divisor = q**2 * k**2, d ** sympy.Rational(exponent)
     # With a third mistake an LMS would list the formulas, which other parts ask to apply.
-    mistakes = {"variances_added": d * (q**2 + k**2), "one_term": q**2 * k**2}
-    return Formula(d * q**2 * k**2, mistakes=mistakes)
+    mistakes = {"divided_once": d * term / divisor, "one_term": term / divisor**2}
+    return Formula(d * term / divisor**2, variables=(d, q, k), mistakes=mistakes)

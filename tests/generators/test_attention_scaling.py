@@ -1,3 +1,4 @@
+from fractions import Fraction
 from math import exp, log
 
 import numpy as np
@@ -34,12 +35,18 @@ def test_variances_equal_those_of_sampled_vectors():
 
 
 @pytest.mark.parametrize(
-    ("entry", "credit"),
-    [("d_k (sigma_q sigma_k)^2", 1), ("σ_q²·σ_k²·d_k", 1), ("d_k sigma_q sigma_k", 0), ("d_k", 0)],
+    ("exponent", "entry", "share"),
+    [
+        ("1/4", "sqrt(d_k) (sigma_q sigma_k)^2", 1),
+        ("1/3", "cbrt(d_k) sigma_q^2 sigma_k^2", 1),
+        ("1/2", "σ_q²·σ_k²·d_k/d_k", 1),
+        ("1/2", "sigma_q sigma_k", 0),
+        ("1", "sigma_q^2 sigma_k^2", 0),
+    ],
 )
-def test_the_general_formula(entry, credit):
-    formula = fresh(ID, 1)[0].solution.answers["variance_formula"].answer
-    assert formula.grade(entry).share == credit
+def test_the_general_formula(exponent, entry, share):
+    inputs = fresh(ID, 1)[0].inputs.model_copy(update={"exponent": Fraction(exponent)})
+    assert inputs.solve().answers["variance_formula"].answer.grade(entry).share == share
 
 
 def first_weight(scores):
