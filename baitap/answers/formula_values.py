@@ -58,4 +58,4 @@ def label_at(own: Text, ends: Sequence[Point], language: Language) -> Text:
     for field, point in zip(("{first}", "{last}"), ends, strict=False):
         equations = (f"${name_tex(name)} = {notation.number(n).tex}$" for name, n in point.items())
         request = request.replace(field, f"{notation.list_sign} ".join(equations))
-    return chained(own, " " if own else "", request)
+    return chained(own, " – " if own else "", request)

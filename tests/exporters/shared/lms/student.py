@@ -8,6 +8,7 @@ from math import floor
 
 from baitap.checks.examination import render_checked
 from baitap.course import Purpose
+from baitap.exporters.shared.lms.simplifying import without_formulas
 from baitap.variants.drawing import draw_variants
 
 _POWER = re.compile("^\\s*×\\s10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*)")
@@ -36,8 +37,9 @@ def words(html):
 
 def lms_items(course, language, seed, count, question_ids):
     """The items that a build with this seed exports, by variant id."""
+    spoken = course.info.languages[language]
     items = (
-        render_checked(question, variant, [course.info.languages[language]])[language]
+        without_formulas(render_checked(question, variant, [spoken])[language], spoken, set())
         for question in map(course.question, question_ids)
         for variant in islice(draw_variants(question, seed, Purpose.LMS), count)
     )
