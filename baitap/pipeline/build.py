@@ -142,6 +142,7 @@ class _BuildRun:
             checked = check_result(self._course, self.converted.findings, self._codes)
             if not checked.passed:
                 raise BaitapError(*checked.problems)
+            workers.close()  # the writers need none of what the checks have left in memory
             write_all(workers, self._plan, self.converted, track)
         return checked
 

@@ -10,6 +10,7 @@ from .pools import ItemPools, Member, Questions, by_chapter, identifier, images_
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
+_ITEMS = "<items/>"  # holds their place; a title's "<" is escaped
 _SETTINGS = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 
 
@@ -31,17 +32,21 @@ def files(questions: Questions, target: Target) -> Iterator[tuple[str, bytes]]:
 
 
 def _quiz(name: str, title: str, chapter: list[ItemPools]) -> bytes:
-    groups = (_group(name, *pool) for pools in chapter for pool in pools.members.items())
-    root = tag("section", *groups, ident="root_section")
+    """The items go in last, as bytes: as text inside each tag they would be copied many times."""
+    named = [pool for pools in chapter for pool in pools.members.items()]
+    root = tag("section", *(_group(name, *pool) for pool in named), ident="root_section")
     assessment = tag("assessment", root, ident=name, title=title)
-    return document(tag("questestinterop", assessment, xmlns=_QTI))
+    start, *ends = document(tag("questestinterop", assessment, xmlns=_QTI)).split(_ITEMS.encode())
+    pieces = [start]
+    for (_, members), end in zip(named, ends, strict=True):
+        pieces += [*(member.xml for member in members), end]
+    return b"".join(pieces)
 
 
 def _group(quiz: str, title: str, members: list[Member]) -> str:
     points = tag("selection_extension", leaf("points_per_item", members[0].points))
     one_of = tag("selection_ordering", tag("selection", leaf("selection_number", 1), points))
-    items = (member.xml.decode() for member in members)
-    return tag("section", one_of, *items, ident=identifier(quiz, title), title=title)
+    return tag("section", one_of, _ITEMS, ident=identifier(quiz, title), title=title)
 
 
 def _settings(name: str, title: str, chapter: list[ItemPools]) -> bytes:
