@@ -14,8 +14,7 @@ from baitap.answers.choice import ChoiceAnswer
 from baitap.answers.expressions.conversion import to_tree
 from baitap.answers.expressions.forms import Form
 from baitap.answers.expressions.tree import Tree
-from baitap.answers.formula_answer import FormulaAnswer as FormulaAnswer
-from baitap.answers.formula_answer import WrongFormula as WrongFormula
+from baitap.answers.formula_answer import FormulaAnswer
 from baitap.messages import tr
 from baitap.text.numbers import Notation, Printed
 

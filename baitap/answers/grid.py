@@ -19,7 +19,8 @@ from baitap.answers.base import (
 )
 from baitap.answers.displayed import Flaw
 from baitap.answers.expressions.writing import to_tex
-from baitap.answers.formula import Formula, FormulaAnswer, ReadFormula
+from baitap.answers.formula import Formula, ReadFormula
+from baitap.answers.formula_answer import FormulaAnswer
 from baitap.answers.formula_values import fitting_precision, value_of
 from baitap.answers.number import Number, NumberAnswer
 from baitap.answers.open import OpenAnswer, Step

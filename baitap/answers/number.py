@@ -9,8 +9,7 @@ from itertools import islice
 from numbers import Rational
 from typing import ClassVar, SupportsFloat
 
-from baitap.answers.band import Band as Band
-from baitap.answers.band import is_rounding_noise
+from baitap.answers.band import Band, is_rounding_noise
 from baitap.answers.base import (
     FULL_CREDIT,
     NO_CREDIT,

@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from hashlib import blake2b
 
+from baitap.answers.band import Band
 from baitap.answers.base import Json
 from baitap.answers.choice import ChoiceAnswer, Option
 from baitap.answers.kinds import Answer
-from baitap.answers.number import Band, NumberAnswer
+from baitap.answers.number import NumberAnswer
 from baitap.answers.open import OpenAnswer, Step
 from baitap.exam.model import Exam, Task, Version
 from baitap.exam.stored import pictures_of

@@ -6,7 +6,7 @@ from typing import Literal
 from baitap.answers.base import FULL_CREDIT, Verdict, letter
 from baitap.answers.choice import ChoiceAnswer
 from baitap.answers.cluster import ClusterAnswer
-from baitap.answers.formula import FormulaAnswer
+from baitap.answers.formula_answer import FormulaAnswer
 from baitap.answers.kinds import Answer
 from baitap.answers.number import NumberAnswer
 from baitap.answers.words import WordsAnswer

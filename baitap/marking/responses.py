@@ -10,7 +10,7 @@ from baitap.answers.base import WRONG, Verdict, letter
 from baitap.answers.choice import ChoiceAnswer
 from baitap.answers.cluster import ClusterAnswer
 from baitap.answers.expressions.tokens import UnreadableFormula
-from baitap.answers.formula import FormulaAnswer
+from baitap.answers.formula_answer import FormulaAnswer
 from baitap.answers.kinds import Answer
 from baitap.answers.number import NumberAnswer
 from baitap.answers.numerals import read_quantity

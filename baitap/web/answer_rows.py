@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 from baitap.answers.base import NO_CREDIT
 from baitap.answers.choice import ChoiceAnswer
 from baitap.answers.cluster import ClusterAnswer
-from baitap.answers.formula import FormulaAnswer
+from baitap.answers.formula_answer import FormulaAnswer
 from baitap.answers.grid import GridAnswer
 from baitap.answers.kinds import Answer
 from baitap.answers.matching import MatchingAnswer

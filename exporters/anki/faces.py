@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 from baitap.answers.choice import ChoiceAnswer
 from baitap.answers.cluster import ClusterAnswer, truth_word
-from baitap.answers.formula import FormulaAnswer
+from baitap.answers.formula_answer import FormulaAnswer
 from baitap.answers.grid import GridAnswer
 from baitap.answers.kinds import Answer
 from baitap.answers.matching import MatchingAnswer

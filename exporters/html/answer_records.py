@@ -12,7 +12,7 @@ from baitap.answers.carry import Carry
 from baitap.answers.choice import ChoiceAnswer
 from baitap.answers.cluster import ClusterAnswer, truth_word
 from baitap.answers.expressions.tree import Tree
-from baitap.answers.formula import FormulaAnswer, WrongFormula
+from baitap.answers.formula_answer import FormulaAnswer, WrongFormula
 from baitap.answers.grid import GridAnswer
 from baitap.answers.kinds import Answer
 from baitap.answers.matching import MatchingAnswer, Tile

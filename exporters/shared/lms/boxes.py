@@ -12,7 +12,8 @@ from functools import cached_property
 from operator import truediv
 from typing import ClassVar, NamedTuple
 
-from baitap.answers.number import Band, Mistake, NumberAnswer
+from baitap.answers.band import Band
+from baitap.answers.number import Mistake, NumberAnswer
 from baitap.text.numbers import Precision
 
 _TOO_LONG = 10**13  # from here on, Moodle cannot tell a whole number from its neighbour

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from baitap.answers.formula import FormulaAnswer
+from baitap.answers.formula_answer import FormulaAnswer
 from baitap.answers.grid import GridAnswer
 from baitap.answers.kinds import Answer, simpler
 from baitap.answers.open import OpenAnswer, Step

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from baitap.answers.choice import ChoiceAnswer
-from baitap.answers.formula import FormulaAnswer
+from baitap.answers.formula_answer import FormulaAnswer
 from baitap.answers.number import NumberAnswer
 from baitap.course import Purpose
 from baitap.exporters.html.site_html import SiteRenderer
