@@ -137,7 +137,9 @@ def test_no_worker_and_no_hidden_folder_outlives_a_run(course, how):
     stall = f"open({str(started)!r}, 'w').close() or __import__('time').sleep(600), 1"
     write_course(course, sum_question(draw=stall))
     flags = ["--course", course, "--out", course / "out", "--format=json", "--jobs=2"]
-    process = python("", "build", *flags, start_new_session=True)
+    # A job that a shell runs in the background inherits an ignored Ctrl-C.
+    as_in_a_terminal = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    process = python(as_in_a_terminal, "build", *flags, start_new_session=True)
     while not started.exists():
         assert process.poll() is None
         time.sleep(0.02)
